@@ -1,0 +1,100 @@
+"""Tablehost's public API: everything that a plugin may import."""
+
+from tablehost import limits
+from tablehost.plugins.declaration import Clause, Declaration, Fault, folder_of
+from tablehost.plugins.director import BrokenCartridge, Cartridge, Director
+from tablehost.plugins.forms import (
+    Action,
+    Choice,
+    Field,
+    Form,
+    Item,
+    Items,
+    Knobs,
+    Label,
+    Prose,
+    Request,
+    Seats,
+    Seconds,
+    fields_of,
+    improvise,
+)
+from tablehost.plugins.gate import Finding, Gate
+from tablehost.plugins.hooks import Hooks, hookimpl
+from tablehost.plugins.instrument import Change, Instrument, Scene, Setup, Shown, Why
+from tablehost.plugins.mind import Chair, Mind, Persona
+from tablehost.plugins.registry import Registry, load_registry
+from tablehost.plugins.stage import Stage
+from tablehost.refusal import Refusal
+from tablehost.room import events, moves
+from tablehost.room.codec import plain
+from tablehost.room.moves import Answer, Move
+from tablehost.room.rehearsal import Rehearsal
+from tablehost.room.state import Audience, Card, Entry, Game, Room, Seat, Value
+from tablehost.room.turn import Turn
+from tablehost.room.view import LineView, SeatView, View
+from tablehost.text import LANGS, Lang, Text, folded, listed
+
+__all__ = [
+    "LANGS",
+    "Action",
+    "Answer",
+    "Audience",
+    "BrokenCartridge",
+    "Card",
+    "Cartridge",
+    "Chair",
+    "Change",
+    "Choice",
+    "Clause",
+    "Declaration",
+    "Director",
+    "Entry",
+    "Fault",
+    "Field",
+    "Finding",
+    "Form",
+    "Game",
+    "Gate",
+    "Hooks",
+    "Instrument",
+    "Item",
+    "Items",
+    "Knobs",
+    "Label",
+    "Lang",
+    "LineView",
+    "Mind",
+    "Move",
+    "Persona",
+    "Prose",
+    "Refusal",
+    "Registry",
+    "Rehearsal",
+    "Request",
+    "Room",
+    "Scene",
+    "Seat",
+    "SeatView",
+    "Seats",
+    "Seconds",
+    "Setup",
+    "Shown",
+    "Stage",
+    "Text",
+    "Turn",
+    "Value",
+    "View",
+    "Why",
+    "events",
+    "fields_of",
+    "folded",
+    "folder_of",
+    "hookimpl",
+    "improvise",
+    "limits",
+    "listed",
+    "load_registry",
+    "moves",
+    "plain",
+]

@@ -1,0 +1,48 @@
+"""Every limit, declared once. The reference page is generated from this module."""
+
+from dataclasses import dataclass
+
+from tablehost.refusal import Refusal
+from tablehost.text import Text
+
+
+@dataclass(frozen=True)
+class Limit:
+    most: int
+    what: Text
+
+    def refusal(self, code: str = "over_limit", field: str | None = None) -> Refusal:
+        message = Text("That is over a limit: at most {most:,} {what}.", "超出上限：{what}最多为 {most:,}。")
+        return Refusal(code, message.format(most=self.most, what=self.what), field)
+
+    def check(self, amount: int, field: str | None = None) -> None:
+        if amount > self.most:
+            raise self.refusal(field=field)
+
+
+LINE = Limit(8_000, Text("characters in a line", "一条消息的字数"))
+NAME = Limit(24, Text("characters in a nickname", "昵称的字数"))
+TITLE = Limit(120, Text("characters in a title", "标题的字数"))
+ITEM = Limit(200, Text("characters in an option or a face", "一个选项或牌面的字数"))
+ITEMS = Limit(500, Text("items in a list", "一个列表的项数"))
+SECONDS = Limit(86_400, Text("seconds on a countdown", "倒计时的秒数"))
+FRAME = Limit(131_072, Text("bytes in a move", "一次操作的字节数"))
+SEATS = Limit(250, Text("seats in a room", "一个房间的座位数"))
+ARRIVALS = Limit(2_000, Text("arrivals in a room's lifetime", "一个房间累计的入座次数"))
+CAST = Limit(6, Text("personas in a room", "一个房间的角色数"))
+OPEN_CARDS = Limit(8, Text("open cards on the table", "桌上进行中的卡片数"))
+HELD_CARDS = Limit(24, Text("sealed or long-lived cards on the table", "桌上已封存或长期保留的卡片数"))
+FINISHED_CARDS = Limit(8, Text("finished cards kept on the table", "桌上保留的已结束卡片数"))
+SILENCE = Limit(600, Text("seconds of silence before a card closes", "卡片无人响应后自动结束的秒数"))
+PAGE = Limit(50, Text("lines in a page of the stream", "每页消息的条数"))
+MOVES = Limit(20, Text("moves a second from one seat", "每个座位每秒的操作数"))
+MISSES = Limit(30, Text("wrong room codes a minute from one address", "每个地址每分钟输错房间号的次数"))
+ENTRIES = Limit(
+    600, Text("new rooms and seats a minute from one address", "每个地址每分钟新建的房间与座位数")
+)
+SOCKETS = Limit(8, Text("connections from one seat", "每个座位的连接数"))
+BACKLOG = Limit(4_194_304, Text("unread bytes before a connection is dropped", "连接被断开前积压的字节数"))
+
+
+def all_limits() -> dict[str, Limit]:
+    return {name.lower(): limit for name, limit in globals().items() if isinstance(limit, Limit)}

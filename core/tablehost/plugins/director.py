@@ -1,0 +1,85 @@
+"""The director API: whatever runs a game by turning events into further moves."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from tablehost.plugins.declaration import Declaration, Fault
+from tablehost.plugins.forms import Field, Request
+from tablehost.plugins.instrument import Instrument, Shown
+from tablehost.room.events import Event
+from tablehost.room.moves import Load, Move
+from tablehost.room.state import Game
+from tablehost.text import Text
+
+if TYPE_CHECKING:
+    from tablehost.plugins.registry import Registry
+    from tablehost.room.turn import Turn
+
+S = TypeVar("S")
+
+
+class Cartridge(Declaration):
+    """A game on the shelf, as its director read it. Its phases are its stages."""
+
+    director: str
+    source: str
+    rules: Text
+    players: tuple[int, int]
+    minutes: int
+    dials: Sequence[Field] = ()
+
+
+class BrokenCartridge(Exception):
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__("\n".join(map(str, faults)))
+        self.faults = faults
+
+
+class Director(ABC, Generic[S]):
+    """Runs the room's game. Every method is pure, and changes the room only through its turn.
+
+    `game.html` and `game.css` beside the module draw what `show` and `show_to` return.
+    """
+
+    id: str
+    state: type[S]
+    """The immutable type that it keeps in `Game.state`."""
+    suffixes: Sequence[str]
+    """The endings of the cartridge files that it reads."""
+    moves: Sequence[type[Move]] = ()
+    """The moves that it adds to the room's own."""
+
+    @abstractmethod
+    def read(
+        self, source: str, place: str, instruments: Mapping[str, Instrument[Any, Any, Any]]
+    ) -> Cartridge:
+        """Check a cartridge's text, or raise BrokenCartridge."""
+
+    @abstractmethod
+    def load(self, turn: "Turn", seat: str, cartridge: Cartridge, move: Load) -> None:
+        """Begin a game with `turn.begin`, or refuse."""
+
+    @abstractmethod
+    def decide(self, turn: "Turn", seat: str, move: Move) -> None:
+        """Answer one of `moves`. The room may have no game."""
+
+    @abstractmethod
+    def react(self, turn: "Turn", events: Sequence[Event]) -> None:
+        """Go on from what just happened in a running game, or from its deadline if that has come."""
+
+    @abstractmethod
+    def show(self, game: Game[S], registry: "Registry") -> Shown:
+        """The public fields of the view's `game`, with `phase`, `living` and `winner` among them."""
+
+    def show_to(self, game: Game[S], seat: str, registry: "Registry") -> Shown:
+        """Further fields for one seat alone."""
+        return {}
+
+    @abstractmethod
+    def requests(self, game: Game[S], seat: str, registry: "Registry") -> Sequence[Request]:
+        """What this seat owes the game, or may do in it."""
+
+    def schema(self, instruments: Mapping[str, Instrument[Any, Any, Any]]) -> dict[str, Any] | None:
+        """The JSON Schema of its cartridge files, for the reference."""
+        return None

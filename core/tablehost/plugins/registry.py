@@ -1,0 +1,145 @@
+"""Everything that the installed plugins declare, checked once at start-up."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+import click
+import pluggy
+
+from tablehost.plugins.declaration import Declaration, Fault
+from tablehost.plugins.director import BrokenCartridge, Cartridge, Director
+from tablehost.plugins.gate import Gate
+from tablehost.plugins.hooks import Hooks
+from tablehost.plugins.instrument import Instrument
+from tablehost.plugins.mind import Mind, Persona
+from tablehost.plugins.stage import Stage
+from tablehost.room.moves import ROOM_MOVES, Move
+from tablehost.text import folded
+
+# In loading order: a cartridge is read by a director, against the instruments.
+_KINDS: dict[str, type] = {
+    "instruments": Instrument,
+    "directors": Director,
+    "cartridges": Cartridge,
+    "minds": Mind,
+    "personas": Persona,
+    "stages": Stage,
+    "gates": Gate,
+    "commands": click.Command,
+}
+
+
+@dataclass(eq=False)
+class Registry:
+    """What was accepted, by id. Whatever was refused is left out, and named in `faults`."""
+
+    instruments: dict[str, Instrument[Any, Any, Any]] = field(default_factory=dict)
+    directors: dict[str, Director[Any]] = field(default_factory=dict)
+    cartridges: dict[str, Cartridge] = field(default_factory=dict)
+    minds: dict[str, Mind] = field(default_factory=dict)
+    personas: dict[str, Persona] = field(default_factory=dict)
+    stages: dict[str, Stage] = field(default_factory=dict)
+    gates: dict[str, Gate] = field(default_factory=dict)
+    commands: dict[str, click.Command] = field(default_factory=dict)
+    moves: dict[str, type[Move]] = field(default_factory=lambda: {move.do: move for move in ROOM_MOVES})
+    origins: dict[tuple[str, str], str] = field(default_factory=dict)
+    """The plugin that registered each (kind, id)."""
+    faults: dict[str, list[Fault]] = field(default_factory=dict)
+    """By kind, or under `plugins` for one that could not be loaded at all."""
+    _names: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def declarations(self) -> list[Declaration]:
+        return [*self.instruments.values(), *self.cartridges.values(), *self.stages.values()]
+
+    @property
+    def all_faults(self) -> list[Fault]:
+        return [fault for faults in self.faults.values() for fault in faults]
+
+    def read_cartridge(self, path: Path) -> Cartridge:
+        """Have a director check a cartridge file. Raises BrokenCartridge."""
+        director = next((d for d in self.directors.values() if path.suffix.lower() in d.suffixes), None)
+        if director is None:
+            endings = ", ".join(suffix for d in self.directors.values() for suffix in d.suffixes)
+            raise BrokenCartridge([Fault(str(path), f"a cartridge's name must end in one of: {endings}")])
+        try:
+            source = path.read_text(encoding="utf-8-sig")
+        except OSError as error:
+            raise BrokenCartridge([Fault(str(path), error.strerror or str(error))]) from None
+        except UnicodeDecodeError:
+            raise BrokenCartridge([Fault(str(path), "this is not UTF-8 text; save it as UTF-8")]) from None
+        return director.read(source, str(path), self.instruments)
+
+    def _add(self, kind: str, item: Any, plugin: str) -> None:
+        if kind == "cartridges":
+            try:
+                item = self.read_cartridge(Path(item))
+            except BrokenCartridge as broken:
+                self._refuse(kind, plugin, map(str, broken.faults))
+                return
+        if not isinstance(item, _KINDS[kind]):
+            self._refuse(kind, plugin, [f"{item!r} is not an instance of {_KINDS[kind].__name__}"])
+            return
+        key = str(getattr(item, "name" if kind == "commands" else "id", type(item).__name__))
+        if causes := self._objections(kind, key, item):
+            self._refuse(kind, plugin, (f"{kind[:-1]} `{key}`: {cause}" for cause in causes))
+            return
+        getattr(self, kind)[key] = item
+        self.origins[kind, key] = plugin
+        if isinstance(item, Declaration):
+            self._names |= dict.fromkeys(_canon(item), f"{kind[:-1]} `{key}` of plugin {plugin}")
+        if isinstance(item, Director):
+            self.moves |= {move.do: move for move in item.moves}
+
+    def _objections(self, kind: str, key: str, item: object) -> list[str]:
+        if (kind, key) in self.origins:
+            return [f"the id is taken by plugin {self.origins[kind, key]}"]
+        if isinstance(item, Director):
+            return [f"the move `{move.do}` is taken" for move in item.moves if move.do in self.moves]
+        if isinstance(item, Declaration):
+            return list(item.gaps()) or [
+                f"the name “{name}” is taken by {self._names[name]}"
+                for name in _canon(item)
+                if name in self._names
+            ]
+        return []
+
+    def _refuse(self, kind: str, plugin: str, causes: Iterable[str]) -> None:
+        self.faults.setdefault(kind, []).extend(Fault(f"plugin {plugin}", cause) for cause in causes)
+
+
+def load_registry(extra: Mapping[str, object] | None = None, *, installed: bool = True) -> Registry:
+    """Load the installed plugins, then `extra` ones by name. One that fails costs only itself."""
+    registry = Registry()
+    manager = pluggy.PluginManager("tablehost")
+    manager.add_hookspecs(Hooks)
+    # Tablehost's own come first, so that in a clash of names it is the newcomer that is refused.
+    points = sorted(
+        entry_points(group="tablehost") if installed else (),
+        key=lambda point: (getattr(point.dist, "name", "") != "tablehost", point.name),
+    )
+    sources = [(point.value, point.load) for point in points]
+    sources += [(name, lambda plugin=plugin: plugin) for name, plugin in (extra or {}).items()]
+    for name, load in sources:
+        try:
+            manager.register(load(), name)
+            manager.check_pending()
+        except Exception as error:
+            if manager.has_plugin(name):
+                manager.unregister(name=name)
+            registry._refuse("plugins", name, [f"could not be loaded: {type(error).__name__}: {error}"])
+    for kind in _KINDS:
+        for hook in getattr(manager.hook, f"register_{kind}").get_hookimpls():
+            try:
+                for item in hook.function() or ():
+                    registry._add(kind, item, hook.plugin_name)
+            except Exception as error:
+                registry._refuse(kind, hook.plugin_name, [f"register_{kind} raised {error!r}"])
+    return registry
+
+
+def _canon(declared: Declaration) -> list[str]:
+    return sorted({folded(name) for name in (declared.id, declared.name.en, declared.name.zh)})

@@ -1,0 +1,23 @@
+"""Who can see a card, and who may close it, reveal it or put it away."""
+
+from tablehost.room.state import AnyCard, Room
+
+
+def sees(card: AnyCard, seat: str | None) -> bool:
+    return card.audience is None or seat in card.audience.seats
+
+
+def steward(room: Room, card: AnyCard) -> str | None:
+    """Who has the creator's rights: the creator, else the founder, else the longest-seated person."""
+    if room.has(card.creator):
+        return card.creator
+    heirs = [seat.id for seat in room.present if not seat.mind and sees(card, seat.id)]
+    return room.founder if room.founder in heirs else next(iter(heirs), None)
+
+
+def rights(room: Room, card: AnyCard, seat: str | None) -> tuple[str, ...]:
+    if card.directed or seat is None:
+        return ()
+    if seat == steward(room, card):
+        return ("close", "reveal", "away")
+    return ("close", "away") if seat == room.founder else ()

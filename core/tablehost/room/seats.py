@@ -1,0 +1,102 @@
+"""Arriving and leaving."""
+
+import unicodedata
+from functools import lru_cache
+from itertools import count
+from typing import TYPE_CHECKING
+
+from tablehost import limits
+from tablehost.refusal import Refusal
+from tablehost.room import cards
+from tablehost.room.events import Joined, Left
+from tablehost.room.moves import Invite, Leave
+from tablehost.room.state import Room, Seat
+from tablehost.text import Text, folded, listed
+
+if TYPE_CHECKING:
+    from tablehost.room.turn import Turn
+
+# Cyrillic and Greek letters, after case folding, that pass for Latin ones in either case.
+_LOOK_ALIKES = str.maketrans("авекмнорстухіјѕԁαβεζηικμνορτυχ", "abekmhopctyxijsdabezhikmnoptyx")
+# Letters and symbols by category, but drawn as nothing.
+_BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\u034f\ufe0e\ufe0f")
+_JOINERS = "\u200c\u200d"
+
+
+def join(turn: "Turn", name: str, key: str) -> str:
+    """Seat a person, who will be known by the token whose hash is `key`."""
+    spaced = " ".join(name.split())
+    name = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf")).strip()
+    limits.NAME.check(len(name), "name")
+    if not _outline(name):
+        raise Refusal("name_needed", Text("Type a nickname.", "请输入昵称。"), "name")
+    if holder := _holder(turn.room, name):
+        message = Text(
+            "Someone here is already called {name}. Choose another nickname.",
+            "已经有人叫“{name}”了，请换一个昵称。",
+        )
+        raise Refusal("name_taken", message.format(name=holder.name), "name")
+    return _sit(turn, name, key, None, None)
+
+
+def seat_mind(turn: "Turn", name: str, mind: str, persona: str | None) -> str:
+    name = name[: limits.NAME.most - 4]
+    names = (name if n == 1 else f"{name} {n}" for n in count(1))
+    return _sit(turn, next(n for n in names if not _holder(turn.room, n)), "", mind, persona)
+
+
+def invite(turn: "Turn", seat: str | None, move: Invite) -> None:
+    registry = turn.registry
+    persona = registry.personas.get(move.persona)
+    if persona is None:
+        message = Text(
+            "There is no persona “{id}”. Choose from: {known}.", "没有“{id}”这个角色。可选：{known}。"
+        )
+        known = listed(p.id for p in registry.personas.values() if p.discoverable)
+        raise Refusal("unknown_persona", message.format(id=move.persona, known=known), "persona")
+    mind = registry.minds.get(persona.mind)
+    if mind is None or not mind.ready:
+        message = Text(
+            "Personas need a model. Ask whoever runs this server to connect one.",
+            "角色需要模型才能说话。请让服务器的管理者连接一个模型。",
+        )
+        raise Refusal("no_model", message)
+    cast = [s.persona for s in turn.room.present if s.persona]
+    if persona.id in cast:
+        message = Text("{name} is already here.", "{name}已经在房间里了。")
+        raise Refusal("already_here", message.format(name=persona.name))
+    limits.CAST.check(len(cast) + 1)
+    seat_mind(turn, persona.name[turn.room.lang], persona.mind, persona.id)
+
+
+def leave(turn: "Turn", seat: str, move: Leave) -> None:
+    founder = turn.room.founder
+    turn.emit(Left(seat))
+    room = turn.room
+    turn.post(Text("{name} left.", "{name} 离开了。").format(name=room.seats[seat].name))
+    if room.founder and room.founder != founder:
+        message = Text("{name} is now the founder.", "{name} 现在是房主。")
+        turn.post(message.format(name=room.seats[room.founder].name))
+    cards.after_departure(turn)
+
+
+def _sit(turn: "Turn", name: str, key: str, mind: str | None, persona: str | None) -> str:
+    if len(turn.room.present) >= limits.SEATS.most:
+        raise limits.SEATS.refusal("room_full")
+    limits.ARRIVALS.check(len(turn.room.seats) + 1)
+    seat = Seat(f"s{len(turn.room.seats) + 1}", name, key, mind, persona)
+    turn.emit(Joined(seat))
+    turn.post(Text("{name} joined.", "{name} 加入了。").format(name=name))
+    return seat.id
+
+
+def _holder(room: Room, name: str) -> Seat | None:
+    outline = _outline(name)
+    return next((seat for seat in room.present if _outline(seat.name) == outline), None)
+
+
+@lru_cache(maxsize=4096)
+def _outline(name: str) -> str:
+    """What a name looks like across a table: names with one outline cannot be told apart."""
+    visible = (c for c in folded(name) if c not in _BLANKS and c not in _JOINERS)
+    return " ".join("".join(visible).translate(_LOOK_ALIKES).split())

@@ -1,0 +1,255 @@
+"""The only way out of a room: what one seat may see. With no seat, what anybody may."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from tablehost import limits
+from tablehost.plugins.forms import Request
+from tablehost.plugins.registry import Registry
+from tablehost.room.cards import AnyInstrument, instrument_of, log_failure
+from tablehost.room.rights import rights, sees
+from tablehost.room.state import PUBLIC, AnyCard, Audience, Line, LineKind, Room, Seat
+from tablehost.text import Lang, Text
+
+CardView = dict[str, Any]
+"""The room's fields for a card, with its instrument's own beside them."""
+GameView = dict[str, Any]
+
+
+class SeatView(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    mind: str | None = None
+    persona: str | None = None
+    label: Text | None = None
+
+
+class LineView(Struct, frozen=True, omit_defaults=True):
+    id: str
+    kind: LineKind
+    at: float
+    seat: str | None = None
+    text: Text | None = None
+    audience: Audience | None = None
+    card: CardView | None = None
+
+
+class Company(Struct, frozen=True):
+    """Who is in the room, and who has been."""
+
+    founder: str | None
+    seats: list[SeatView]
+    former: list[SeatView]
+
+
+class View(Struct, frozen=True):
+    room: str
+    lang: Lang
+    you: str | None
+    founder: str | None
+    seats: list[SeatView]
+    former: list[SeatView]
+    channels: list[Audience]
+    stream: list[LineView]
+    cards: list[CardView]
+    game: GameView | None
+
+    @property
+    def requests(self) -> list[Request]:
+        """Everything that this seat owes or may answer, on the game and on the cards."""
+        return [request for part in (self.game or {}, *self.cards) for request in part.get("requests", ())]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {seat.id: seat.name for seat in (*self.former, *self.seats)}
+
+
+def view_of(room: Room, registry: Registry, seat: str | None) -> View:
+    company = company_of(room, registry)
+    cards = (CardSight(card, room, registry).of(seat) for card in room.cards.values() if sees(card, seat))
+    lines = [*room.streams.get(PUBLIC, ()), *(room.streams.get(seat, ()) if seat else ())]
+    lines.sort(key=lambda line: line.order)
+    return View(
+        room=room.id,
+        lang=room.lang,
+        you=seat,
+        founder=company.founder,
+        seats=company.seats,
+        former=company.former,
+        channels=channels_of(room, seat),
+        stream=lines_of(lines[-limits.PAGE.most :], registry, seat),
+        cards=list(cards),
+        game=GameSight(room, registry).of(seat),
+    )
+
+
+def company_of(room: Room, registry: Registry) -> Company:
+    def shown(seat: Seat) -> SeatView:
+        mind = registry.minds.get(seat.mind) if seat.mind else None
+        return SeatView(seat.id, seat.name, seat.mind, seat.persona, mind.label if mind else None)
+
+    former = [shown(seat) for seat in room.seats.values() if seat.left]
+    return Company(room.founder, [shown(seat) for seat in room.present], former)
+
+
+def channels_of(room: Room, seat: str | None) -> list[Audience]:
+    return [channel for channel in room.channels.values() if seat in channel.seats]
+
+
+def lines_of(lines: Iterable[Line], registry: Registry, seat: str | None) -> list[LineView]:
+    """Lines from the public stream or this seat's own."""
+    return [LineSight(line, registry).of(seat) for line in lines]
+
+
+def requests_of(room: Room, registry: Registry, seat: str) -> list[Request]:
+    """The same as `view_of(...).requests`, without building the rest of the view."""
+    game = room.game
+    found = (
+        []
+        if not game or game.halted
+        else list(registry.directors[game.director].requests(game, seat, registry))
+    )
+    for card in room.cards.values():
+        if not card.finished and sees(card, seat) and (instrument := instrument_of(card, registry)):
+            awaited = card.state == "open" and card.collects and seat in instrument.awaits(card)
+            found += [_request(card, instrument, name) for name in _actions(card, instrument, seat, awaited)]
+    return found
+
+
+class CardSight:
+    """One card as each seat sees it. Seats that see the same get the same object, to be encoded once.
+
+    Without a room it is a record in the stream, which asks for nothing and obeys nobody.
+    """
+
+    def __init__(self, card: AnyCard, room: Room | None, registry: Registry) -> None:
+        self.card = card
+        self._room = room
+        self._instrument = instrument = instrument_of(card, registry)
+        self._shared: dict[tuple[tuple[str, ...], tuple[str, ...]], CardView] = {}
+        self._awaited: frozenset[str] = frozenset()
+        self._frame: CardView = {"handle": card.handle, "kind": card.kind, "title": card.title}
+        self._frame |= {"state": card.state, "creator": card.creator}
+        if card.audience:
+            self._frame["audience"] = card.audience
+        if card.directed:
+            self._frame["directed"] = True
+        if card.timed and card.deadline:
+            self._frame["deadline"] = card.deadline
+        if card.labels:
+            self._frame["labels"] = card.labels
+        self._public = self._frame | {"unavailable": True}
+        if instrument:
+            try:
+                self._public = self._show(instrument)
+            except Exception as error:
+                log_failure(f"instrument {card.kind}", error)
+                self._instrument = None
+
+    def _show(self, instrument: AnyInstrument) -> CardView:
+        card = self.card
+        waiting: CardView = {}
+        if card.state == "open" and card.collects:
+            awaited = instrument.awaits(card)
+            self._awaited = frozenset(awaited)
+            waiting["awaited"] = len(awaited)
+            if not card.anonymous:
+                waiting["awaiting"] = list(awaited)
+        return {**self._frame, **instrument.show(card), **waiting, **self._frame}
+
+    def of(self, seat: str | None) -> CardView:
+        """The caller has checked that the seat is in the card's audience."""
+        if seat is None:
+            return self._public
+        try:
+            return self._for(seat)
+        except Exception as error:
+            log_failure(f"instrument {self.card.kind}", error)
+            return self._frame | {"unavailable": True}
+
+    def _for(self, seat: str) -> CardView:
+        card, instrument = self.card, self._instrument
+        actions: tuple[str, ...] = ()
+        can: tuple[str, ...] = ()
+        if self._room:
+            can = rights(self._room, card, seat)
+            if can:
+                can = tuple(verb for verb in can if self._applies(verb))
+            if instrument and not card.finished:
+                actions = _actions(card, instrument, seat, seat in self._awaited)
+        view = self._shared.get((actions, can))
+        if view is None:
+            view = self._shared[actions, can] = dict(self._public)
+            if can:
+                view["can"] = can
+            if instrument and actions:
+                view["requests"] = [_request(card, instrument, name) for name in actions]
+        own = instrument.show_to(card, seat) if instrument else None
+        return {**view, **own, **self._frame} if own else view
+
+    def _applies(self, verb: str) -> bool:
+        card, instrument = self.card, self._instrument
+        if verb == "away" or instrument is None:
+            return verb == "away"
+        if verb == "reveal":
+            return instrument.may_reveal(card)
+        return card.state == "open" and bool(instrument.stages["open"])
+
+
+class LineSight:
+    def __init__(self, line: Line, registry: Registry) -> None:
+        self._line = line
+        self._card = CardSight(line.card, None, registry) if line.card else None
+        self._shared: dict[int, LineView] = {}
+
+    def of(self, seat: str | None) -> LineView:
+        card = self._card.of(seat) if self._card else None
+        if id(card) not in self._shared:
+            line = self._line
+            self._shared[id(card)] = LineView(
+                line.id, line.kind, line.at, line.seat, line.text, line.audience, card
+            )
+        return self._shared[id(card)]
+
+
+class GameSight:
+    def __init__(self, room: Room, registry: Registry) -> None:
+        self._game = game = room.game
+        self._registry = registry
+        self._public: GameView | None = None
+        self._director = registry.directors.get(game.director) if game and not game.halted else None
+        if game is None:
+            return
+        frame = {"cartridge": game.cartridge, "director": game.director, "over": game.over}
+        self._public = frame | {"phase": None, "living": [], "winner": None, "unavailable": True}
+        if self._director:
+            try:
+                self._public = {**self._director.show(game, registry), **frame}
+            except Exception as error:
+                log_failure("the game", error)
+                self._director = None
+
+    def of(self, seat: str | None) -> GameView | None:
+        if not (seat and self._game and self._director and self._public):
+            return self._public
+        try:
+            own = dict(self._director.show_to(self._game, seat, self._registry))
+            if requests := self._director.requests(self._game, seat, self._registry):
+                own["requests"] = list(requests)
+        except Exception as error:
+            log_failure("the game", error)
+            return self._public
+        return self._public | own if own else self._public
+
+
+def _actions(card: AnyCard, instrument: AnyInstrument, seat: str, awaited: bool) -> tuple[str, ...]:
+    owed = [name for name, action in instrument.actions.items() if action.owed] if awaited else []
+    return (*owed, *instrument.offers(card, seat))
+
+
+def _request(card: AnyCard, instrument: AnyInstrument, name: str) -> Request:
+    action = instrument.actions[name]
+    move = {"do": "touch", "target": card.handle, "action": name}
+    return Request(move, action.label, instrument.form(card, name), action.owed)
