@@ -1,0 +1,156 @@
+"""Views as HTML. It needs no request, so the docs draw their sample cards with it too."""
+
+from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
+from functools import partial
+from hashlib import blake2s
+from pathlib import Path
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, TemplateNotFound
+from jinja2.filters import sync_do_join
+from jinja2.nodes import EvalContext
+from jinja2.utils import pass_eval_context
+from markupsafe import Markup, escape
+
+from tablehost import limits
+from tablehost.plugins.declaration import folder_of
+from tablehost.plugins.registry import Registry
+from tablehost.room import codec
+from tablehost.room.cards import log_failure
+from tablehost.room.view import CardView, GameView
+from tablehost.text import LANGS, Lang, Text
+
+_HERE = Path(__file__).parent
+_SHARED_CSS = ("tokens.css", "controls.css", "cards.css")
+_REMEMBERED = 2048
+
+
+class _Names(dict[str, str | None]):
+    """The nicknames that one render asked for. It holds for any room that gives the same answers."""
+
+    def __init__(self, known: Mapping[str, str]) -> None:
+        self._known = known
+
+    def __missing__(self, seat: str) -> str | None:
+        return self.setdefault(seat, self._known.get(seat))
+
+
+# Not a template variable, because imported macros cannot see those.
+_names: ContextVar[_Names] = ContextVar("names")
+
+
+class Renderer:
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._folders = {f"card:{id}": folder_of(plugin) for id, plugin in registry.instruments.items()}
+        self._folders |= {f"game:{id}": folder_of(plugin) for id, plugin in registry.directors.items()}
+        plugins = PrefixLoader({prefix: FileSystemLoader(path) for prefix, path in self._folders.items()})
+        loader = ChoiceLoader([FileSystemLoader(_HERE / "templates"), plugins])
+        self._environments = {lang: self._environment(loader, lang) for lang in LANGS}
+        self._cards: dict[tuple[bytes, Lang, bool], tuple[Markup, _Names]] = {}
+
+    def card(self, view: CardView, names: Mapping[str, str], lang: Lang, record: bool = False) -> Markup:
+        """A card on the table, or its compact `record` in the stream."""
+        key = codec.to_json(view, lang), lang, record
+        kept = self._cards.get(key)
+        if kept and all(names.get(seat) == name for seat, name in kept[1].items()):
+            return kept[0]
+        labels = view.get("labels", {})
+        asked = _Names(names)
+        html = self._own_or_generic(
+            None if view.get("unavailable") else f"card:{view['kind']}/card.html",
+            "frame.html",
+            asked,
+            lang,
+            card=view,
+            record=record,
+            instrument=self._registry.instruments.get(view["kind"]),
+            label=lambda value: _spoken(lang, labels.get(value, value)),
+        )
+        if len(self._cards) >= _REMEMBERED:
+            self._cards.clear()
+        self._cards[key] = html, asked
+        return html
+
+    def game(self, view: GameView, names: Mapping[str, str], lang: Lang) -> Markup:
+        own = None if view.get("unavailable") else f"game:{view['director']}/game.html"
+        cartridge = self._registry.cartridges.get(view["cartridge"])
+        return self._own_or_generic(own, "game.html", _Names(names), lang, game=view, cartridge=cartridge)
+
+    def template(self, file: str, names: Mapping[str, str], lang: Lang, /, **values: object) -> Markup:
+        """One of the room's own pages or parts."""
+        return self._render(file, _Names(names), lang, values)
+
+    def stylesheet(self) -> str:
+        """The tokens and all that cards and games need. It styles only classes, so any page can take it."""
+        files = [_HERE / "static" / "css" / name for name in _SHARED_CSS]
+        files += [path / f"{prefix.partition(':')[0]}.css" for prefix, path in self._folders.items()]
+        return "\n".join(file.read_text("utf-8-sig") for file in dict.fromkeys(files) if file.is_file())
+
+    def _own_or_generic(
+        self, own: str | None, generic: str, names: _Names, lang: Lang, **values: object
+    ) -> Markup:
+        if own:
+            try:
+                return self._render(own, names, lang, values)
+            except Exception as error:
+                if not (isinstance(error, TemplateNotFound) and error.name == own):
+                    log_failure(f"template {own}", error)
+        return self._render(generic, names, lang, values)
+
+    def _render(self, file: str, names: _Names, lang: Lang, values: Mapping[str, object]) -> Markup:
+        token = _names.set(names)
+        try:
+            return Markup(self._environments[lang].get_template(file).render(values))
+        finally:
+            _names.reset(token)
+
+    def _environment(self, loader: ChoiceLoader, lang: Lang) -> Environment:
+        environment = Environment(
+            loader=loader,
+            autoescape=True,
+            finalize=partial(_spoken, lang),
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+
+        @pass_eval_context
+        def join(context: EvalContext, items: Iterable[object], d: str = "", attribute: Any = None) -> str:
+            if attribute is not None:
+                items = (environment.getitem(item, attribute) for item in items)
+            return sync_do_join(context, (_spoken(lang, item) for item in items), d)
+
+        environment.filters |= {
+            "join": join,
+            "nickname": _name,
+            "json": lambda value: codec.to_json(value, lang).decode(),
+            "plain": lambda value: codec.plain(value, lang),
+            "digest": lambda value: blake2s(codec.to_json(value, lang), digest_size=6).hexdigest(),
+        }
+        environment.globals |= {
+            "lang": lang,
+            "t": partial(_translate, lang),
+            "name": _name,
+            "limits": limits,
+        }
+        environment.globals["ui"] = environment.get_template("ui.html").module
+        return environment
+
+
+def _spoken(lang: Lang, value: object) -> object:
+    if isinstance(value, Text):
+        return value[lang]
+    return "" if value is None else value
+
+
+def _translate(lang: Lang, en: str, zh: str = "", /, **values: object) -> str:
+    wording = Text(en, zh)[lang]
+    if any(isinstance(value, Markup) for value in values.values()):
+        wording = escape(wording)
+    return wording.format(**{k: _spoken(lang, v) for k, v in values.items()}) if values else wording
+
+
+def _name(seat: str | None) -> str:
+    return (_names.get()[seat] or seat) if seat else ""
