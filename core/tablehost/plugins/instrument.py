@@ -130,6 +130,10 @@ class Instrument(Declaration, Generic[K, D, E]):
         """The blanks of an action on this card. Override it to fill in the card's own choices."""
         return fields_of(self.actions[action])
 
+    def form_for(self, card: Card[K, D, E], action: str, seat: str) -> tuple[Field, ...] | None:
+        """One seat's own blanks, where they differ from `form`."""
+        return None
+
     def result(self, card: Card[K, D, E]) -> Any:
         """What a game's flow reads. Annotate the return type with a Value: its fields become facts."""
         return None

@@ -114,7 +114,8 @@ def requests_of(room: Room, registry: Registry, seat: str) -> list[Request]:
     for card in room.cards.values():
         if not card.finished and sees(card, seat) and (instrument := instrument_of(card, registry)):
             awaited = card.state == "open" and card.collects and seat in instrument.awaits(card)
-            found += [_request(card, instrument, name) for name in _actions(card, instrument, seat, awaited)]
+            names = _actions(card, instrument, seat, awaited)
+            found += [_request(card, instrument, name, seat) for name in names]
     return found
 
 
@@ -128,7 +129,7 @@ class CardSight:
         self.card = card
         self._room = room
         self._instrument = instrument = instrument_of(card, registry)
-        self._shared: dict[tuple[tuple[str, ...], tuple[str, ...]], CardView] = {}
+        self._shared: dict[object, tuple[CardView, object]] = {}
         self._awaited: frozenset[str] = frozenset()
         self._frame: CardView = {"handle": card.handle, "kind": card.kind, "title": card.title}
         self._frame |= {"state": card.state, "creator": card.creator}
@@ -179,15 +180,18 @@ class CardSight:
                 can = tuple(verb for verb in can if self._applies(verb))
             if instrument and not card.finished:
                 actions = _actions(card, instrument, seat, seat in self._awaited)
-        view = self._shared.get((actions, can))
-        if view is None:
-            view = self._shared[actions, can] = dict(self._public)
+        own = (instrument.show_to(card, seat) or None) if instrument else None
+        forms = tuple(instrument.form_for(card, name, seat) for name in actions) if instrument else ()
+        key = (actions, can, id(own), seat if any(form is not None for form in forms) else None)
+        if key not in self._shared:
+            view = dict(self._public)
             if can:
                 view["can"] = can
             if instrument and actions:
-                view["requests"] = [_request(card, instrument, name) for name in actions]
-        own = instrument.show_to(card, seat) if instrument else None
-        return {**view, **own, **self._frame} if own else view
+                view["requests"] = [_request(card, instrument, name, seat) for name in actions]
+            # `own` is kept beside the view so that its id cannot pass to another seat's fields.
+            self._shared[key] = ({**view, **own, **self._frame} if own else view, own)
+        return self._shared[key][0]
 
     def _applies(self, verb: str) -> bool:
         card, instrument = self.card, self._instrument
@@ -249,7 +253,8 @@ def _actions(card: AnyCard, instrument: AnyInstrument, seat: str, awaited: bool)
     return (*owed, *instrument.offers(card, seat))
 
 
-def _request(card: AnyCard, instrument: AnyInstrument, name: str) -> Request:
+def _request(card: AnyCard, instrument: AnyInstrument, name: str, seat: str) -> Request:
     action = instrument.actions[name]
     move = {"do": "touch", "target": card.handle, "action": name}
-    return Request(move, action.label, instrument.form(card, name), action.owed)
+    own = instrument.form_for(card, name, seat)
+    return Request(move, action.label, instrument.form(card, name) if own is None else own, action.owed)

@@ -1,0 +1,77 @@
+"""The evidence that a clause's check reads: one card's life, step by step."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tablehost.plugins.registry import Registry
+from tablehost.room.codec import store
+from tablehost.room.events import Event
+from tablehost.room.moves import Answer
+from tablehost.room.state import AnyCard
+from tablehost.room.view import CardSight, CardView
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing that was tried, and how matters stood after it."""
+
+    now: float
+    seat: str | None
+    move: Mapping[str, Any]
+    """A seat's move, or with no seat one of `wait`, `join` and `restart`."""
+    answer: Answer
+    before: AnyCard
+    card: AnyCard
+    """Once it is off the table, the card as it last stood."""
+    present: tuple[str, ...]
+    table: tuple[str, ...]
+    """The handles of all the cards on the table."""
+    views: Mapping[str | None, CardView]
+    """The card as each seat that can see it does, and under None as a screen with no seat does."""
+    records: Mapping[str | None, list[CardView]]
+    """The card's records in each of those viewers' streams."""
+
+    @property
+    def do(self) -> str:
+        return str(self.move["do"])
+
+    def entered(self, stage: str) -> bool:
+        return self.before.state != stage == self.card.state
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The first step armed the card. The last let every deadline pass."""
+
+    registry: Registry
+    steps: tuple[Step, ...]
+    ledger: tuple[Event, ...]
+    """What a server would have stored for good."""
+
+    @property
+    def card(self) -> AnyCard:
+        """The card as it ended."""
+        return self.steps[-1].card
+
+    @property
+    def knobs(self) -> Any:
+        return self.card.knobs
+
+    def accepted(self, do: str) -> list[Step]:
+        return [step for step in self.steps if step.do == do and step.answer.ok]
+
+    def sights(self) -> Iterator[tuple[Step, str | None, CardView]]:
+        """Every view of the card on the table, with its step and its viewer."""
+        return ((step, seat, view) for step in self.steps for seat, view in step.views.items())
+
+    def look_alike(self, card: AnyCard, other: AnyCard, seat: str | None) -> bool:
+        """Whether a seat is sent the same bytes for both. Alter a secret in `other` to show that it is kept."""
+        first, second = (store(CardSight(c, None, self.registry).of(seat)) for c in (card, other))
+        return first == second
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"{step.seat or '-':>4} {dict(step.move)} -> {step.answer.code or 'ok'}, {step.card.state}"
+            for step in self.steps
+        )
