@@ -1,0 +1,26 @@
+"""Personas: the cast, the mind that plays them, and the stages of its turn."""
+
+import os
+
+from tablehost import Mind, Persona, Stage, hookimpl
+from tablehost_personas.cast import read_cast
+from tablehost_personas.mind import PersonaMind
+from tablehost_personas.settings import Settings, read_settings
+from tablehost_personas.speech import Speech
+
+__all__ = ["PersonaMind", "Settings"]
+
+
+@hookimpl
+def register_minds() -> list[Mind]:
+    return [PersonaMind(read_settings(os.environ))]
+
+
+@hookimpl
+def register_personas() -> list[Persona]:
+    return read_cast()
+
+
+@hookimpl
+def register_stages() -> list[Stage]:
+    return [Speech()]

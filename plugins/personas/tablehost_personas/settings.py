@@ -1,0 +1,40 @@
+"""Which model personas speak through, as the environment gives it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import pydantic
+
+OPENAI = "https://api.openai.com/v1"
+
+
+@dataclass(frozen=True)
+class Settings:
+    model: str
+    base_url: str = field(default=OPENAI, repr=False)
+    api_key: str = field(default="", repr=False)
+    seconds: float = 8
+    """The deadline for a whole call. It is shorter than a moment's timer, so that a late line is not lost."""
+    tokens: int = 2_048
+    """Far more than a line needs, because a model's reasoning counts against it."""
+
+
+def read_settings(environ: Mapping[str, str]) -> Settings | None:
+    """None when no model is named. Raises ValueError for settings that no call could succeed with."""
+    model, base_url, api_key = (
+        environ.get(name, "").strip() for name in ("TABLEHOST_MODEL", "OPENAI_BASE_URL", "OPENAI_API_KEY")
+    )
+    if not model:
+        return None
+    if not base_url and not api_key:
+        # Otherwise someone who meant a local model would send the room's talk to OpenAI.
+        raise ValueError("TABLEHOST_MODEL needs OPENAI_API_KEY for OpenAI, or OPENAI_BASE_URL for any other")
+    try:
+        pydantic.HttpUrl(base_url or OPENAI)
+    except ValueError:
+        raise ValueError(
+            "OPENAI_BASE_URL is not an address; it must start with http:// or https://"
+        ) from None
+    if not (api_key.isascii() and api_key.isprintable()):
+        raise ValueError("OPENAI_API_KEY holds a character that no key has; copy it again")
+    return Settings(model, base_url or OPENAI, api_key)
