@@ -35,12 +35,13 @@ HELD_CARDS = Limit(24, Text("sealed or long-lived cards on the table", "桌上�
 FINISHED_CARDS = Limit(8, Text("finished cards kept on the table", "桌上保留的已结束卡片数"))
 SILENCE = Limit(600, Text("seconds of silence before a card closes", "卡片无人响应后自动结束的秒数"))
 PAGE = Limit(50, Text("lines in a page of the stream", "每页消息的条数"))
-MOVES = Limit(20, Text("moves a second from one seat", "每个座位每秒的操作数"))
+MOVES = Limit(50, Text("moves a second from one seat", "每个座位每秒的操作数"))
 MISSES = Limit(30, Text("wrong room codes a minute from one address", "每个地址每分钟输错房间号的次数"))
 ENTRIES = Limit(
     600, Text("new rooms and seats a minute from one address", "每个地址每分钟新建的房间与座位数")
 )
 SOCKETS = Limit(8, Text("connections from one seat", "每个座位的连接数"))
+CONNECTIONS = Limit(10_000, Text("connections to one server", "每台服务器的连接数"))
 BACKLOG = Limit(4_194_304, Text("unread bytes before a connection is dropped", "连接被断开前积压的字节数"))
 
 

@@ -23,13 +23,19 @@ _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\u034f\ufe0e\ufe0f")
 _JOINERS = "\u200c\u200d"
 
 
-def join(turn: "Turn", name: str, key: str) -> str:
-    """Seat a person, who will be known by the token whose hash is `key`."""
-    spaced = " ".join(name.split())
+def nickname(typed: str) -> str:
+    """A name without the control characters that could disguise it or turn the text beside it around."""
+    spaced = " ".join(typed.split())
     name = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf")).strip()
     limits.NAME.check(len(name), "name")
     if not _outline(name):
         raise Refusal("name_needed", Text("Type a nickname.", "请输入昵称。"), "name")
+    return name
+
+
+def join(turn: "Turn", name: str, key: str) -> str:
+    """Seat a person, who will be known by the token whose hash is `key`."""
+    name = nickname(name)
     if holder := _holder(turn.room, name):
         message = Text(
             "Someone here is already called {name}. Choose another nickname.",

@@ -1,0 +1,1 @@
+"""The Flask app and its gevent server: pages, the HTTP API and the socket."""

@@ -1,0 +1,127 @@
+"""`tablehost serve`."""
+
+import errno
+import logging
+import signal
+import socket
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+import click
+import platformdirs
+
+from tablehost import limits
+from tablehost.ledger.rows import LedgerError
+from tablehost.ledger.sqlite import SQLiteLedger
+from tablehost.plugins.registry import Registry
+
+if TYPE_CHECKING:
+    from tablehost.web.access import Settings
+
+
+def _public_url(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        raise click.BadParameter("give an address with no path, such as https://games.example.org")
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one."
+)
+@click.option("--lan", is_flag=True, help="Admit phones on your network, and print their address.")
+@click.option("--db", metavar="PATH", help="The SQLite file.  [default: in your data folder]")
+@click.option("--url", callback=_public_url, help="The public address, when behind a reverse proxy.")
+@click.option("--open", "open_to_all", is_flag=True, help="Let anyone who can reach the server create rooms.")
+@click.option(
+    "--moves-per-second",
+    type=click.IntRange(1),
+    default=limits.MOVES.most,
+    show_default=True,
+    help="The most that one seat may send.",
+)
+@click.pass_obj
+def serve(
+    registry: Registry,
+    port: int,
+    lan: bool,
+    db: str | None,
+    url: str | None,
+    open_to_all: bool,
+    moves_per_second: int,
+) -> None:
+    """Serve rooms."""
+    import gevent
+    from gevent.event import Event
+
+    from tablehost.web.access import Settings
+    from tablehost.web.server import Server, listen
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    for fault in registry.all_faults:
+        click.echo(f"Refused: {fault}", err=True)
+    if db and "://" in db:
+        raise click.ClickException("--db takes the path of a SQLite file, not a URL.")
+    path = (
+        Path(db).expanduser()
+        if db
+        else platformdirs.user_data_path("tablehost", appauthor=False) / "rooms.db"
+    )
+    settings = Settings(
+        lan=_lan_address() if lan else None, url=url, open=open_to_all, moves_per_second=moves_per_second
+    )
+    try:
+        listener = listen(port, lan=lan)
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be opened ({error.strerror})"
+        raise click.ClickException(f"Port {port} {cause}. Choose another with --port.") from None
+    try:
+        ledger = SQLiteLedger(path)
+    except LedgerError as error:
+        listener.close()
+        raise click.ClickException(str(error)) from None
+    with closing(ledger):
+        server = Server(registry, ledger, listener, settings)
+        stopping = Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            gevent.signal_handler(number, stopping.set)
+        _banner(server.settings, registry, path)
+        stopping.wait()
+        server.stop()
+
+
+def _banner(settings: "Settings", registry: Registry, path: Path) -> None:
+    click.echo(f"Tablehost is serving at http://127.0.0.1:{settings.port}")
+    click.echo(f"Rooms are kept in {path}")
+    voices = {registry.minds[p.mind] for p in registry.personas.values() if p.mind in registry.minds}
+    ready = [mind.label.en for mind in voices if mind.ready]
+    click.echo(f"Host: {', '.join(ready)}" if ready else "No model is connected, so games use stock lines.")
+    root = settings.url or (f"http://{settings.lan}:{settings.port}" if settings.lan else None)
+    if root is None:
+        click.echo("Only this computer can reach it. To admit phones, add --lan (or: make run ARGS=--lan).")
+        return
+    link = root if settings.open else f"{root}/?key={settings.operator_key}"
+    click.echo(f"\nPhones can reach it at {root}")
+    if not settings.open:
+        click.echo(f"To create a room from another device, open this link, and keep it to yourself:\n{link}")
+    import segno
+
+    segno.make(link, micro=False).terminal(compact=True, border=2)
+    click.echo("Guests scan the code that your room shows.")
+
+
+def _lan_address() -> str:
+    """The address that the system would send from. Connecting a datagram socket sends nothing."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            raise click.ClickException(
+                "This computer is on no network. Join the phones' Wi-Fi first."
+            ) from None
+        return str(probe.getsockname()[0])

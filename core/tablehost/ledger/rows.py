@@ -1,0 +1,101 @@
+"""What a turn becomes in any store, and how a room is rebuilt from it."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from tablehost.plugins.registry import Registry
+from tablehost.room import codec
+from tablehost.room.events import Event, Held, Shuffled
+from tablehost.room.evolve import evolve
+from tablehost.room.state import Room
+from tablehost.room.turn import Turn
+
+FORMAT = 1
+SNAPSHOT_EVERY = 200
+
+
+class LedgerError(Exception):
+    """The store cannot be used. The message is one line for the operator."""
+
+
+class Write(Struct):
+    """All that one move adds to the store. It is committed whole or not at all."""
+
+    room: str
+    position: int
+    """How many turns the room's ledger has after this write."""
+    at: float
+    founds: bool = False
+    events: bytes | None = None
+    lines: Sequence[tuple[str, int, int, bytes]] = ()
+    """Stream, number, order and line: the index that older pages are read from."""
+    held: Sequence[tuple[str, bytes]] = ()
+    released: Sequence[str] = ()
+    """The handles whose held entries are erased."""
+    due: tuple[float | None] | None = None
+    """The room's next deadline, if that changed."""
+    snapshot: bytes | None = None
+    receipt: tuple[bytes, bytes] | None = None
+
+
+class Stored(Struct, frozen=True):
+    position: int
+    snapshot: bytes
+    turns: list[tuple[float, bytes]]
+    """Those after the snapshot."""
+    held: list[tuple[float, bytes]]
+
+
+class Ledger(Protocol):
+    def commit(self, writes: Sequence[Write]) -> None:
+        """Store the writes durably, all or none. It blocks, so it is called on a thread of its own."""
+
+    def load(self, room: str) -> Stored | None: ...
+
+    def receipt(self, room: str, key: bytes) -> bytes | None:
+        """The answer that a move with this key was given."""
+
+    def due(self, now: float) -> list[str]:
+        """The rooms with a deadline that has come."""
+
+    def order_of(self, room: str, stream: str, number: int) -> int | None: ...
+
+    def lines_before(self, room: str, stream: str, order: int, most: int) -> list[bytes]: ...
+
+    def close(self) -> None: ...
+
+
+def founding(room: Room, at: float) -> Write:
+    return Write(room.id, 0, at, founds=True, snapshot=codec.store(room))
+
+
+def write_of(before: Room, position: int, turn: Turn) -> Write:
+    """The write that takes a room's ledger on from `position`."""
+    write = Write(before.id, position, turn.now)
+    events = turn.events
+    if any(isinstance(event, Held | Shuffled) for event in events):
+        write.released = [event.handle for event in events if isinstance(event, Shuffled)]
+        held = [event for event in events if isinstance(event, Held) and event.handle not in write.released]
+        write.held = [(event.handle, codec.store(event)) for event in held]
+        events = [event for event in events if not isinstance(event, Held)]
+    if events:
+        write.position += 1
+        write.events = codec.store(events)
+        write.lines = [(key, line.number, line.order, codec.store(line)) for key, line in turn.lines]
+        if write.position % SNAPSHOT_EVERY == 0:
+            write.snapshot = codec.store(codec.without_authors(turn.room))
+    if (due := turn.room.due) != before.due:
+        write.due = (due,)
+    return write
+
+
+def restore(stored: Stored, registry: Registry) -> Room:
+    room = codec.fetch(stored.snapshot, Room)
+    for at, events in stored.turns:
+        for event in codec.fetch(events, list[Event]):
+            room = evolve(room, event, at)
+    for at, held in stored.held:
+        room = evolve(room, codec.fetch(held, Held), at)
+    return codec.revive(room, registry)

@@ -1,0 +1,158 @@
+"""The ledger in one SQLite file that only its owner can read."""
+
+import os
+import sqlite3
+from collections.abc import Sequence
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import Any
+
+from tablehost.ledger.rows import FORMAT, LedgerError, Stored, Write
+
+_APPLICATION = int.from_bytes(b"TblH")
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE rooms (id TEXT PRIMARY KEY, founded REAL NOT NULL, due REAL) WITHOUT ROWID;
+CREATE INDEX rooms_due ON rooms (due) WHERE due IS NOT NULL;
+CREATE TABLE turns (
+    room TEXT NOT NULL, position INTEGER NOT NULL, at REAL NOT NULL, events BLOB NOT NULL,
+    UNIQUE (room, position));
+CREATE TABLE snapshots (room TEXT PRIMARY KEY, position INTEGER NOT NULL, state BLOB NOT NULL);
+CREATE TABLE lines (
+    room TEXT NOT NULL, stream TEXT NOT NULL, number INTEGER NOT NULL, place INTEGER NOT NULL,
+    line BLOB NOT NULL, UNIQUE (room, stream, number));
+CREATE INDEX lines_place ON lines (room, stream, place);
+CREATE TABLE held (room TEXT NOT NULL, handle TEXT NOT NULL, at REAL NOT NULL, event BLOB NOT NULL);
+CREATE INDEX held_card ON held (room, handle);
+-- Kept in the order of a keyed hash, so that nothing here says who made a move or when.
+CREATE TABLE receipts (
+    room TEXT NOT NULL, key BLOB NOT NULL, answer BLOB NOT NULL, PRIMARY KEY (room, key)) WITHOUT ROWID;
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class SQLiteLedger:
+    def __init__(self, path: Path) -> None:
+        with ExitStack() as stack:
+            try:
+                self._open(path, stack)
+            except (OSError, sqlite3.Error) as error:
+                cause = error.strerror if isinstance(error, OSError) else error
+                raise LedgerError(
+                    f"Cannot use {path} as the database: {cause}. Choose another with --db."
+                ) from None
+            self._connections = stack.pop_all()
+
+    def _open(self, path: Path, stack: ExitStack) -> None:
+        def connect(target: Path, timeout: float) -> sqlite3.Connection:
+            if not target.is_file():
+                os.close(os.open(target, os.O_CREAT | os.O_WRONLY, 0o600))
+            connection = sqlite3.connect(target, timeout, isolation_level=None, check_same_thread=False)
+            return stack.enter_context(closing(connection))
+
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._writer = writer = connect(path, 5)
+        fresh = _check_format(writer, path)
+        # SQLite's own lock on a second file: it works on every system and ends with the process.
+        lock = connect(path.with_name(f"{path.name}.lock"), 0)
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise LedgerError(
+                f"Another Tablehost is serving {path}. Stop it, or choose another --db."
+            ) from None
+        writer.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+        )
+        # The second also proves at start-up, rather than at the first move, that the file can be written.
+        writer.executescript(_SCHEMA if fresh else f"PRAGMA user_version = {FORMAT}")
+        self._reader = connect(path, 0.1)
+
+    def commit(self, writes: Sequence[Write]) -> None:
+        db = self._writer
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            self._insert(writes)
+            db.execute("COMMIT")
+        except sqlite3.Error as error:
+            db.rollback()
+            raise LedgerError(f"Cannot write to the database: {error}.") from None
+        if any(write.released for write in writes):
+            # The write-ahead log still holds the pages that named the authors.
+            with suppress(sqlite3.Error):
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _insert(self, writes: Sequence[Write]) -> None:
+        statements: dict[str, list[tuple[Any, ...]]] = {
+            "INSERT INTO rooms VALUES (?, ?, NULL)": [(w.room, w.at) for w in writes if w.founds],
+            "INSERT INTO turns VALUES (?, ?, ?, ?)": [
+                (w.room, w.position, w.at, w.events) for w in writes if w.events
+            ],
+            "INSERT INTO lines VALUES (?, ?, ?, ?, ?)": [(w.room, *line) for w in writes for line in w.lines],
+            "INSERT INTO held VALUES (?, ?, ?, ?)": [
+                (w.room, handle, w.at, event) for w in writes for handle, event in w.held
+            ],
+            "DELETE FROM held WHERE room = ? AND handle = ?": [
+                (w.room, h) for w in writes for h in w.released
+            ],
+            "UPDATE rooms SET due = ? WHERE id = ?": [(*w.due, w.room) for w in writes if w.due],
+            "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)": [
+                (w.room, w.position, w.snapshot) for w in writes if w.snapshot
+            ],
+            "INSERT INTO receipts VALUES (?, ?, ?)": [(w.room, *w.receipt) for w in writes if w.receipt],
+        }
+        for statement, rows in statements.items():
+            if rows:
+                self._writer.executemany(statement, rows)
+
+    def load(self, room: str) -> Stored | None:
+        snapshots = self._rows("SELECT position, state FROM snapshots WHERE room = ?", room)
+        if not snapshots:
+            return None
+        position, snapshot = snapshots[0]
+        turns = self._rows(
+            "SELECT at, events FROM turns WHERE room = ? AND position > ? ORDER BY position", room, position
+        )
+        held = self._rows("SELECT at, event FROM held WHERE room = ? ORDER BY rowid", room)
+        return Stored(position + len(turns), snapshot, turns, held)
+
+    def receipt(self, room: str, key: bytes) -> bytes | None:
+        rows = self._rows("SELECT answer FROM receipts WHERE room = ? AND key = ?", room, key)
+        return rows[0][0] if rows else None
+
+    def due(self, now: float) -> list[str]:
+        return [room for (room,) in self._rows("SELECT id FROM rooms WHERE due <= ? ORDER BY due", now)]
+
+    def order_of(self, room: str, stream: str, number: int) -> int | None:
+        rows = self._rows(
+            "SELECT place FROM lines WHERE room = ? AND stream = ? AND number = ?", room, stream, number
+        )
+        return rows[0][0] if rows else None
+
+    def lines_before(self, room: str, stream: str, order: int, most: int) -> list[bytes]:
+        query = (
+            "SELECT line FROM lines WHERE room = ? AND stream = ? AND place < ? ORDER BY place DESC LIMIT ?"
+        )
+        return [line for (line,) in self._rows(query, room, stream, order, most)]
+
+    def close(self) -> None:
+        self._connections.close()
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        try:
+            return self._reader.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise LedgerError(f"Cannot read the database: {error}.") from None
+
+
+def _check_format(db: sqlite3.Connection, path: Path) -> bool:
+    """Whether the file is still empty. One that is not ours, or is from a later version, is left untouched."""
+    if not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+        return True
+    if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
+        raise LedgerError(f"{path} is another program's database. Choose another with --db.")
+    if (found := db.execute("PRAGMA user_version").fetchone()[0]) != FORMAT:
+        raise LedgerError(f"{path} has format {found} and this Tablehost reads {FORMAT}. Upgrade Tablehost.")
+    return False

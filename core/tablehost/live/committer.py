@@ -1,0 +1,85 @@
+"""Group commit: whatever gathers while one write is on its way to disk goes with the next."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+import gevent
+from gevent.event import Event
+from gevent.threadpool import ThreadPool
+from msgspec import Struct
+
+from tablehost.ledger.rows import Ledger, LedgerError, Write
+from tablehost.room.cards import log_failure
+from tablehost.room.moves import Answer
+from tablehost.room.state import Line, Room
+
+log = logging.getLogger("tablehost")
+
+Reply = Callable[[Answer], None]
+
+
+class Pending(Struct):
+    """A move that has been decided, and whose outcome nobody may know until it is stored."""
+
+    after: Room
+    write: Write | None
+    lines: Sequence[tuple[str, Line]]
+    answer: Answer
+    reply: Reply | None
+
+
+class Owner(Protocol):
+    def committed(self, batch: list[Pending]) -> None: ...
+
+    def failed(self, batch: list[Pending]) -> None: ...
+
+
+class Committer:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._queue: dict[Owner, list[Pending]] = {}
+        self._wanted = Event()
+        self._stopping = False
+        self._trouble: str | None = None
+        # A real thread: a write that waits on the disk or a lock must not stall the other rooms' reads.
+        self._thread = ThreadPool(1)
+        self._loop = gevent.spawn(self._run)
+
+    def add(self, owner: Owner, pending: Pending) -> None:
+        self._queue.setdefault(owner, []).append(pending)
+        self._wanted.set()
+
+    def stop(self) -> None:
+        """Finish what is queued."""
+        self._stopping = True
+        self._wanted.set()
+        self._loop.join()
+        self._thread.kill()
+
+    def _run(self) -> None:
+        while self._queue or not self._stopping:
+            self._wanted.wait()
+            self._wanted.clear()
+            batches, self._queue = self._queue, {}
+            writes = [pending.write for batch in batches.values() for pending in batch if pending.write]
+            trouble = self._thread.apply(self._commit, (writes,)) if writes else None
+            if writes and trouble != self._trouble:
+                log.warning(trouble or "The database can be written again.")
+                self._trouble = trouble
+            for owner, batch in batches.items():
+                try:
+                    if trouble:
+                        # Moves decided since then were built on the ones that were lost.
+                        owner.failed(batch + self._queue.pop(owner, []))
+                    else:
+                        owner.committed(batch)
+                except Exception as error:
+                    log_failure("showing a move", error)
+
+    def _commit(self, writes: list[Write]) -> str | None:
+        try:
+            self._ledger.commit(writes)
+        except LedgerError as error:
+            return str(error)
+        return None

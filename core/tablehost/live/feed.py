@@ -1,0 +1,133 @@
+"""What changed for each seat that is watching a room."""
+
+from collections.abc import Hashable, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from tablehost.plugins.registry import Registry
+from tablehost.room.rights import sees
+from tablehost.room.state import PUBLIC, Audience, Line, Room
+from tablehost.room.view import (
+    CardSight,
+    CardView,
+    Company,
+    GameSight,
+    GameView,
+    LineSight,
+    LineView,
+    View,
+    channels_of,
+    company_of,
+    view_of,
+)
+
+
+class Delta(Struct, frozen=True):
+    """The parts of a seat's view that changed. None and empty mean unchanged."""
+
+    company: Company | None
+    channels: list[Audience] | None
+    stream: list[LineView]
+    cards: list[CardView]
+    gone: list[str]
+    game: GameView | None
+
+
+Frames = dict[Hashable, bytes]
+"""The encodings of one delta so far, shared by all who get that delta."""
+
+
+class Watcher(Protocol):
+    seat: str | None
+
+    def notice(self, delta: Delta, names: dict[str, str], frames: Frames) -> None: ...
+
+    def unseat(self) -> None:
+        """Its seat has left the room."""
+
+
+class _Audience(Struct):
+    """A seat's watchers, and what they were last shown."""
+
+    watchers: list[Watcher]
+    cards: dict[str, CardView]
+    game: GameView | None
+    channels: list[Audience]
+
+
+class Feed:
+    """A seat whose view did not change hears nothing, so not even the timing of a frame gives a secret away."""
+
+    def __init__(self, room: Room, registry: Registry) -> None:
+        self.room = room
+        """The room as last committed."""
+        self._registry = registry
+        self._seats: dict[str | None, _Audience] = {}
+        self._names = {seat.id: seat.name for seat in room.seats.values()}
+
+    def watchers(self, seat: str | None) -> list[Watcher]:
+        return list(self._seats[seat].watchers) if seat in self._seats else []
+
+    def watch(self, watcher: Watcher) -> View:
+        """Returns the view that the watcher's deltas will follow."""
+        view = view_of(self.room, self._registry, watcher.seat)
+        shown = _Audience([], {card["handle"]: card for card in view.cards}, view.game, view.channels)
+        self._seats.setdefault(watcher.seat, shown).watchers.append(watcher)
+        return view
+
+    def unwatch(self, watcher: Watcher) -> None:
+        shown = self._seats.get(watcher.seat)
+        if shown and watcher in shown.watchers:
+            shown.watchers.remove(watcher)
+            if not shown.watchers:
+                del self._seats[watcher.seat]
+
+    @property
+    def watched(self) -> list[str | None]:
+        return list(self._seats)
+
+    def publish(self, room: Room, lines: Sequence[tuple[str, Line]]) -> list[Watcher]:
+        """Show a newly committed room. Returns the watchers whose seats are gone."""
+        old, self.room = self.room, room
+        registry = self._registry
+        company = None
+        unseated: list[Watcher] = []
+        if room.seats is not old.seats or room.founder != old.founder:
+            company = company_of(room, registry)
+            self._names = {seat.id: seat.name for seat in room.seats.values()}
+            for seat in [seat for seat in self._seats if seat and not room.has(seat)]:
+                unseated += self._seats.pop(seat).watchers
+        if not self._seats or room is old:
+            return unseated
+        # Rights pass on with the company, so then every card is looked at again.
+        changed = [c for h, c in room.cards.items() if company or old.cards.get(h) is not c]
+        cards = [CardSight(card, room, registry) for card in changed]
+        away = [handle for handle in old.cards if handle not in room.cards]
+        game = GameSight(room, registry) if room.game is not old.game else None
+        said = [(key, LineSight(line, registry)) for key, line in lines]
+        regrouped = room.channels is not old.channels
+        deltas: dict[Hashable, tuple[Delta, Frames]] = {}
+        for viewer, shown in self._seats.items():
+            stream = [sight.of(viewer) for key, sight in said if key in (PUBLIC, viewer)]
+            fresh = []
+            for sight in cards:
+                if sees(sight.card, viewer) and (view := sight.of(viewer)) != shown.cards.get(
+                    sight.card.handle
+                ):
+                    shown.cards[sight.card.handle] = view
+                    fresh.append(view)
+            gone = [handle for handle in away if shown.cards.pop(handle, None)]
+            news = channels = None
+            if game and (seen := game.of(viewer)) != shown.game:
+                news = shown.game = seen
+            if regrouped and (own := channels_of(room, viewer)) != shown.channels:
+                channels = shown.channels = own
+            if company or stream or fresh or gone or news or channels is not None:
+                same = (id(channels), id(news), *map(id, stream), *map(id, fresh), *gone)
+                if same not in deltas:
+                    deltas[same] = Delta(company, channels, stream, fresh, gone, news), {}
+                delta, frames = deltas[same]
+                for watcher in shown.watchers:
+                    watcher.notice(delta, self._names, frames)
+        return unseated

@@ -1,0 +1,210 @@
+"""One room in memory."""
+
+from collections.abc import Callable, Iterator
+from random import SystemRandom
+
+from tablehost import limits
+from tablehost.ledger.rows import Ledger, LedgerError, Write, write_of
+from tablehost.live.committer import Committer, Pending, Reply
+from tablehost.live.feed import Feed
+from tablehost.live.minds import Minds
+from tablehost.plugins.registry import Registry
+from tablehost.refusal import Refusal
+from tablehost.room import codec
+from tablehost.room.cards import log_failure
+from tablehost.room.decide import admit, decide, expire, halt
+from tablehost.room.moves import Answer, read_move, refused
+from tablehost.room.state import PUBLIC, Line, Room
+from tablehost.room.turn import Turn
+from tablehost.room.view import LineView, View, lines_of, view_of
+from tablehost.text import Text
+
+Clock = Callable[[], float]
+
+_CHANCE = SystemRandom()
+_OK = Answer(True)
+NOT_SAVED = Refusal(
+    "not_saved",
+    Text(
+        "The server could not save that, so nothing changed. Try again in a moment.",
+        "服务器未能保存，所以没有任何改动。请稍后再试。",
+    ),
+)
+_PLUGIN_FAILED = Refusal(
+    "plugin_failed",
+    Text(
+        "A plugin failed on that move, so nothing changed. Tell whoever runs this server.",
+        "插件在处理这个操作时出错，所以没有任何改动。请告知服务器的管理者。",
+    ),
+)
+
+
+class LiveRoom:
+    """Moves are decided against `_head`, which runs ahead of the disk. Everything shown comes from the feed."""
+
+    def __init__(
+        self,
+        room: Room,
+        position: int,
+        registry: Registry,
+        ledger: Ledger,
+        committer: Committer,
+        clock: Clock,
+    ) -> None:
+        self.id = room.id
+        self.lang = room.lang
+        self.registry = registry
+        self.feed = Feed(room, registry)
+        self.used = clock()
+        self._head = room
+        self._position = self._stored_position = position
+        self._ledger = ledger
+        self._committer = committer
+        self._clock = clock
+        self._unsaved = 0
+        self._unsaved_answers: dict[bytes, Answer] = {}
+        self._minds = Minds(self.feed, registry, self.submit)
+        if room.game and room.game.halted and not room.game.over:
+            turn = Turn(room, registry, clock(), _CHANCE)
+            halt(turn)
+            self._queue(turn, _OK, None)
+        self._minds.seat()
+
+    @property
+    def idle(self) -> bool:
+        people = [seat for seat in self.feed.watched if seat is None or not self.feed.room.seats[seat].mind]
+        return not (people or self._unsaved or self._minds.thinking)
+
+    def view(self, seat: str | None) -> View:
+        return view_of(self.feed.room, self.registry, seat)
+
+    def seat_of(self, key: str) -> str | None:
+        return next((s.id for s in self.feed.room.seats.values() if s.key == key and not s.left), None)
+
+    def page(self, seat: str | None, before: str) -> list[LineView]:
+        """The lines that come before the one with this id, oldest first."""
+        number = before.removeprefix("p")
+        stream = PUBLIC if number == before else seat
+        known = number.isascii() and number.isdigit() and len(number) < 16 and stream is not None
+        order = self._ledger.order_of(self.id, stream or PUBLIC, int(number)) if known else None
+        if order is None:
+            message = Text(
+                "`before` must be the id of a line that you have.", "`before` 应为你已有的某条消息的 id。"
+            )
+            raise Refusal("unknown_line", message, "before")
+        return lines_of(self._lines_before(seat, order), self.registry, seat)
+
+    def history(self, seat: str | None) -> Iterator[list[LineView]]:
+        """Every page of the stream, the latest first."""
+        order = self.feed.room.lines + 1
+        while lines := self._lines_before(seat, order):
+            yield lines_of(lines, self.registry, seat)
+            order = lines[0].order
+
+    def join(self, name: str, key: str, reply: Reply) -> None:
+        try:
+            turn, seat = admit(self._head, self.registry, name, key, self._clock(), _CHANCE)
+            self._queue(turn, Answer(True, seat=seat), reply)
+        except Exception as error:
+            self._queue(None, _refused(error), reply)
+
+    def submit(self, seat: str, raw: object, reply: Reply, receipt: bytes | None = None) -> None:
+        """Make a move. `reply` gets its answer once that is safe to know; answers come in the order asked."""
+        now = self.used = self._clock()
+        try:
+            if receipt and (known := self._answer_to(receipt)):
+                self._queue(None, known, reply)
+                return
+            move = read_move(raw, self.registry.moves)
+            self.expire(now)
+            turn = decide(self._head, self.registry, seat, move, now, _CHANCE)
+            self._queue(turn, Answer(True, turn.handle) if turn.handle else _OK, reply, receipt)
+        except Refusal as refusal:
+            self._queue(None, refused(refusal), reply, receipt)
+        except Exception as error:
+            self._queue(None, _refused(error), reply)
+
+    def refuse(self, refusal: Refusal, reply: Reply) -> None:
+        """Answer a move that never reached the rules, in its turn."""
+        self._queue(None, refused(refusal), reply)
+
+    def expire(self, now: float) -> None:
+        if (due := self._head.due) is None or due > now:
+            return
+        try:
+            self._queue(expire(self._head, self.registry, now, _CHANCE), _OK, None)
+        except TypeError as error:
+            # A plugin produced something that cannot be stored. The deadline must pass without it.
+            log_failure("a plugin", error)
+            self._queue(expire(self._head, Registry(), now, _CHANCE), _OK, None)
+
+    def found(self, write: Write) -> None:
+        self._add(Pending(self._head, write, (), _OK, None))
+
+    def close(self) -> None:
+        self._minds.stop()
+
+    def committed(self, batch: list[Pending]) -> None:
+        self._unsaved -= len(batch)
+        for pending in batch:
+            if write := pending.write:
+                self._stored_position = write.position
+                if write.receipt:
+                    del self._unsaved_answers[write.receipt[0]]
+        seats = self.feed.room.seats
+        try:
+            unseated = self.feed.publish(batch[-1].after, [line for p in batch for line in p.lines])
+        finally:
+            for pending in batch:
+                if pending.reply:
+                    pending.reply(pending.answer)
+        for watcher in unseated:
+            watcher.unseat()
+        if self.feed.room.seats is not seats:
+            self._minds.seat()
+
+    def failed(self, batch: list[Pending]) -> None:
+        self._head, self._position = self.feed.room, self._stored_position
+        self._unsaved = 0
+        self._unsaved_answers.clear()
+        for pending in batch:
+            if pending.reply:
+                pending.reply(refused(NOT_SAVED))
+
+    def _queue(
+        self, turn: Turn | None, answer: Answer, reply: Reply | None, receipt: bytes | None = None
+    ) -> None:
+        write = write_of(self._head, self._position, turn) if turn else None
+        if receipt:
+            write = write or Write(self.id, self._position, self.used)
+            write.receipt = receipt, codec.store(answer)
+            self._unsaved_answers[receipt] = answer
+        if turn and write:
+            self._head, self._position = turn.room, write.position
+        self._add(Pending(self._head, write, turn.lines if turn else (), answer, reply))
+
+    def _add(self, pending: Pending) -> None:
+        self._unsaved += 1
+        self._committer.add(self, pending)
+
+    def _answer_to(self, receipt: bytes) -> Answer | None:
+        if receipt in self._unsaved_answers:
+            return self._unsaved_answers[receipt]
+        stored = self._ledger.receipt(self.id, receipt)
+        return codec.fetch(stored, Answer) if stored else None
+
+    def _lines_before(self, seat: str | None, order: int) -> list[Line]:
+        most = limits.PAGE.most
+        streams = (PUBLIC, seat) if seat else (PUBLIC,)
+        rows = [row for stream in streams for row in self._ledger.lines_before(self.id, stream, order, most)]
+        lines = sorted((codec.fetch(row, Line) for row in rows), key=lambda line: line.order)
+        return codec.revive_lines(lines[-most:], self.registry)
+
+
+def _refused(error: Exception) -> Answer:
+    if isinstance(error, Refusal):
+        return refused(error)
+    if isinstance(error, LedgerError):
+        return refused(NOT_SAVED)
+    log_failure("a plugin", error)
+    return refused(_PLUGIN_FAILED)

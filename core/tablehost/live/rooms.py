@@ -1,0 +1,108 @@
+"""All of a server's rooms: founding them, opening them from the ledger, and keeping their time."""
+
+import logging
+import secrets
+from collections.abc import Callable
+
+import gevent
+from gevent.event import AsyncResult
+
+from tablehost.ledger.rows import Ledger, LedgerError, founding, restore
+from tablehost.live.committer import Committer, Reply
+from tablehost.live.room import Clock, LiveRoom
+from tablehost.plugins.registry import Registry
+from tablehost.room.cards import log_failure
+from tablehost.room.moves import Answer
+from tablehost.room.seats import nickname
+from tablehost.room.state import Room, empty_room
+from tablehost.text import Lang
+
+log = logging.getLogger("tablehost")
+
+# Letters only, so a phone's keyboard never has to switch; no vowels, so a code never spells anything.
+_CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+_CODE_LENGTH = 8
+_TICK_SECONDS = 0.1
+_IDLE_SECONDS = 300
+
+
+class Rooms:
+    def __init__(self, registry: Registry, ledger: Ledger, clock: Clock) -> None:
+        self.registry = registry
+        self.clock = clock
+        self._ledger = ledger
+        self._committer = Committer(ledger)
+        self._open: dict[str, LiveRoom] = {}
+        self._unreadable: set[str] = set()
+        self._swept = clock()
+        self._timer = gevent.spawn(self._keep_time)
+
+    def get(self, code: str) -> LiveRoom | None:
+        code = "".join(code.upper().replace("-", " ").split())
+        if code not in self._open:
+            if not code.isascii() or (stored := self._ledger.load(code)) is None:
+                return None
+            self._admit(restore(stored, self.registry), stored.position)
+        room = self._open[code]
+        room.used = self.clock()
+        return room
+
+    def found(self, lang: Lang, name: str, key: str) -> tuple[LiveRoom, Answer]:
+        """A new room with its founder seated. Nothing is kept unless the answer is ok."""
+        name = nickname(name)
+        while self.get(code := "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))):
+            pass
+        empty = empty_room(code, lang)
+        room = self._admit(empty, 0)
+        room.found(founding(empty, self.clock()))
+        answer = answered(lambda reply: room.join(name, key, reply))
+        if not answer.ok:
+            del self._open[code]
+        return room, answer
+
+    def tick(self) -> None:
+        """Fire the deadlines that have come, and let idle rooms leave memory."""
+        now = self.clock()
+        for code in self._ledger.due(now):
+            try:
+                if code not in self._unreadable and (room := self.get(code)):
+                    room.expire(now)
+            except LedgerError:
+                raise
+            except Exception as error:
+                self._unreadable.add(code)
+                log_failure("opening a stored room", error)
+            gevent.sleep(0)
+        if now - self._swept > _IDLE_SECONDS / 5:
+            self._swept = now
+            for room in [r for r in self._open.values() if now - r.used > _IDLE_SECONDS and r.idle]:
+                self._open.pop(room.id).close()
+
+    def stop(self) -> None:
+        self._timer.kill()
+        for room in self._open.values():
+            room.close()
+        self._committer.stop()
+
+    def _admit(self, room: Room, position: int) -> LiveRoom:
+        live = self._open[room.id] = LiveRoom(
+            room, position, self.registry, self._ledger, self._committer, self.clock
+        )
+        return live
+
+    def _keep_time(self) -> None:
+        while True:
+            try:
+                self.tick()
+            except LedgerError as error:
+                log.warning("%s", error)
+                gevent.sleep(5)
+            gevent.sleep(_TICK_SECONDS)
+
+
+def answered(ask: Callable[[Reply], None]) -> Answer:
+    """Wait, without holding up any other request, for the answer to something asked of a room."""
+    result = AsyncResult()
+    ask(result.set)
+    answer: Answer = result.get()
+    return answer

@@ -1,0 +1,185 @@
+"""Who is asking, and whether they may."""
+
+import hashlib
+import ipaddress
+import secrets
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlsplit
+
+from flask import Response, request
+
+from tablehost import limits
+from tablehost.live.room import LiveRoom
+from tablehost.live.rooms import Rooms
+from tablehost.refusal import Refusal
+from tablehost.text import LANGS, Lang, Text
+from tablehost.web.pace import Pace
+
+# Nobody on the internet can own a name with these endings, so none can be rebound to this machine.
+_PRIVATE_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test")
+_COOKIE_SECONDS = 30 * 86_400
+_BURST_SECONDS = 4
+
+
+@dataclass(frozen=True)
+class Settings:
+    port: int = 0
+    lan: str | None = None
+    """This machine's address on the local network, when phones are admitted."""
+    url: str | None = None
+    """The public address, when a reverse proxy stands in front."""
+    open: bool = False
+    moves_per_second: int = limits.MOVES.most
+    operator_key: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
+
+
+@dataclass(frozen=True)
+class Visitor:
+    seat: str
+    token: str = field(repr=False)
+
+    def receipt(self, move_id: object) -> bytes:
+        """A move's key in the store. Without the token, which is not stored, it cannot be tied to the seat."""
+        return hashlib.blake2b(repr(move_id).encode(), key=self.token.encode(), digest_size=16).digest()
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def key_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Site:
+    """One server's rooms and access rules. Its methods judge the current request."""
+
+    def __init__(self, rooms: Rooms, settings: Settings) -> None:
+        self.rooms = rooms
+        self.registry = rooms.registry
+        self.settings = settings
+        self.lan = bool(settings.lan or settings.url)
+        self._moves_limit = replace(limits.MOVES, most=settings.moves_per_second)
+        self._moves = Pace(settings.moves_per_second, settings.moves_per_second * _BURST_SECONDS, rooms.clock)
+        self._misses = Pace(limits.MISSES.most / 60, limits.MISSES.most, rooms.clock)
+        self._entries = Pace(limits.ENTRIES.most / 60, limits.ENTRIES.most, rooms.clock)
+
+    def invitation(self, code: str) -> str:
+        """The address that a phone can open."""
+        root = self.settings.url or request.host_url
+        if self.settings.lan and not self.settings.url and _is_loopback(_hostname(request.host)):
+            root = f"http://{self.settings.lan}:{self.settings.port}"
+        return f"{root.rstrip('/')}/r/{code}"
+
+    def lang(self, default: Lang = "en") -> Lang:
+        accepted = (tag[:2].lower() for tag, _ in request.accept_languages)
+        for asked in (request.args.get("lang"), request.cookies.get("lang"), *accepted):
+            if asked in LANGS:
+                return asked
+        return default
+
+    def check_origin(self) -> None:
+        """Refuse a write or a socket that another site's page started, or that came by an unknown name."""
+        host, public = _hostname(request.host), urlsplit(self.settings.url or "")
+        if not (host and (_is_private(host) or host == public.hostname)):
+            message = Text(
+                "This server does not answer to that host name. Use its address, or start it with --url.",
+                "服务器不接受这个主机名。请使用它的 IP 地址，或在启动时加上 --url。",
+            )
+            raise Refusal("wrong_host", message)
+        origin = request.headers.get("Origin")
+        if origin is not None and origin.lower().partition("://")[2] not in (
+            request.host.lower(),
+            public.netloc.lower() or None,
+        ):
+            message = Text(
+                "That came from another site's page. Open the room at its own address.",
+                "这个请求来自其他网站的页面。请用房间自己的地址打开。",
+            )
+            raise Refusal("wrong_origin", message)
+
+    def is_operator(self, key: str | None) -> bool:
+        return secrets.compare_digest(key_of(key or ""), key_of(self.settings.operator_key))
+
+    def may_create(self) -> bool:
+        return self.settings.open or self._trusted()
+
+    def room(self, code: str) -> LiveRoom:
+        room = self.rooms.get(code)
+        if room and self.visitor(room):
+            return room
+        # Past the limit, a right guess must look like a wrong one.
+        if self._misses.spent(self._address()):
+            raise limits.MISSES.refusal("too_fast")
+        if room is None:
+            self._misses.take(self._address())
+            message = Text(
+                "There is no room with that code. Check it and try again.", "没有这个房间号，请核对后再试。"
+            )
+            raise Refusal("unknown_room", message, "code")
+        return room
+
+    def visitor(self, room: LiveRoom) -> Visitor | None:
+        token = _bearer() or request.cookies.get(f"seat_{room.id}")
+        seat = room.seat_of(key_of(token)) if token else None
+        return Visitor(seat, token) if seat and token else None
+
+    def seated(self, room: LiveRoom) -> Visitor:
+        if visitor := self.visitor(room):
+            return visitor
+        message = Text(
+            "You have no seat in this room. Join it, and send the token that you are given.",
+            "你在这个房间里没有座位。请先加入，并带上得到的令牌。",
+        )
+        raise Refusal("no_seat", message)
+
+    def pace_entry(self) -> None:
+        if not (self._trusted() or self._entries.take(self._address())):
+            raise limits.ENTRIES.refusal("too_fast")
+
+    def pace_move(self, visitor: Visitor) -> None:
+        if not self._moves.take(visitor.token):
+            raise self._moves_limit.refusal("too_fast")
+
+    def remember(self, response: Response, name: str, secret: str) -> None:
+        secure = (self.settings.url or "").startswith("https:") and not _is_private(_hostname(request.host))
+        response.set_cookie(name, secret, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
+
+    def _trusted(self) -> bool:
+        """The operator: whoever has their key, or sits at this machine and did not come through a proxy."""
+        proxied = self.settings.url or any(
+            h in request.headers for h in ("X-Forwarded-For", "Forwarded", "X-Real-IP")
+        )
+        local = _is_loopback(request.remote_addr or "") and _is_loopback(_hostname(request.host))
+        return (local and not proxied) or self.is_operator(_bearer() or request.cookies.get("operator"))
+
+    def _address(self) -> str:
+        peer = request.remote_addr or ""
+        if self.settings.url and _is_loopback(peer):
+            # Only the last hop was written by our proxy; the client chose the rest.
+            return request.headers.get("X-Forwarded-For", peer).rpartition(",")[2].strip()
+        return peer
+
+
+def _bearer() -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def _hostname(host: str) -> str:
+    return (host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]).lower()
+
+
+def _as_ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
+
+def _is_loopback(host: str) -> bool:
+    return host == "localhost" or bool((ip := _as_ip(host)) and ip.is_loopback)
+
+
+def _is_private(host: str) -> bool:
+    return "." not in host or host.endswith(_PRIVATE_ENDINGS) or _as_ip(host) is not None

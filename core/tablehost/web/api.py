@@ -1,0 +1,129 @@
+"""The HTTP API. Browsers, bots and tests all use it."""
+
+from typing import Annotated, Any, TypeVar
+
+from flask import Blueprint, Response, request
+
+from tablehost.live.room import LiveRoom
+from tablehost.live.rooms import answered
+from tablehost.plugins.forms import Form, Label
+from tablehost.refusal import Refusal
+from tablehost.room.codec import to_json
+from tablehost.room.moves import Answer
+from tablehost.text import Lang, Text
+from tablehost.web import export
+from tablehost.web.access import Site, key_of, new_token
+from tablehost.web.wire import answer_fields, read_json, take_move
+
+F = TypeVar("F", bound=Form)
+
+_STATUS = {
+    401: {"no_seat"},
+    403: {"wrong_host", "wrong_origin", "operator_only", "not_yours", "not_asked", "game_card"},
+    404: {"unknown_room", "unknown_handle", "not_found"},
+    405: {"wrong_method"},
+    409: {"name_taken", "title_taken", "already_in", "not_open", "game_on", "table_full", "room_full"},
+    413: {"too_large"},
+    429: {"too_fast"},
+    500: {"server_error"},
+    503: {"not_saved"},
+}
+
+
+class NewSeat(Form):
+    name: Annotated[str, Label("Nickname", "昵称")]
+
+
+class NewRoom(NewSeat):
+    lang: Lang | None = None
+
+
+def status_of(code: str | None) -> int:
+    return next((status for status, codes in _STATUS.items() if code in codes), 400)
+
+
+def answer_response(answer: Answer, lang: Lang) -> Response:
+    return _json(answer_fields(answer), lang, 200 if answer.ok else status_of(answer.code))
+
+
+def blueprint(site: Site) -> Blueprint:
+    api = Blueprint("api", __name__)
+
+    def seating(room: LiveRoom, answer: Answer, token: str) -> Response:
+        lang = site.lang(room.lang)
+        if not answer.ok:
+            return answer_response(answer, lang)
+        response = _json({"room": room.id, "seat": answer.seat, "token": token}, lang, 201)
+        site.remember(response, f"seat_{room.id}", token)
+        return response
+
+    @api.get("/healthz")
+    def healthz() -> Response:
+        """Answers 200 once the server is serving."""
+        return _json({"ok": True}, "en")
+
+    @api.post("/api/rooms")
+    def found_room() -> Response:
+        """Create a room. The caller is its founder."""
+        if not site.may_create():
+            message = Text(
+                "Only this server's operator can create rooms. Open the link that it printed at start.",
+                "只有服务器的管理者可以创建房间。请打开它启动时显示的链接。",
+            )
+            raise Refusal("operator_only", message)
+        site.pace_entry()
+        form, token = _body(NewRoom), new_token()
+        return seating(*site.rooms.found(form.lang or site.lang(), form.name, key_of(token)), token)
+
+    @api.post("/api/rooms/<code>/seats")
+    def take_seat(code: str) -> Response:
+        """Take a seat in a room."""
+        room = site.room(code)
+        site.pace_entry()
+        form, token = _body(NewSeat), new_token()
+        return seating(room, answered(lambda reply: room.join(form.name, key_of(token), reply)), token)
+
+    @api.get("/api/rooms/<code>")
+    def view(code: str) -> Response:
+        """The caller's view."""
+        room = site.room(code)
+        return _json(room.view(site.seated(room).seat), site.lang(room.lang))
+
+    @api.get("/api/rooms/<code>/stream")
+    def stream(code: str) -> Response:
+        """The page of lines that come `before` a line's id."""
+        room = site.room(code)
+        lines = room.page(site.seated(room).seat, request.args.get("before", ""))
+        return _json({"stream": lines}, site.lang(room.lang))
+
+    @api.post("/api/rooms/<code>/moves")
+    def move(code: str) -> Response:
+        """Make a move. It is answered once it is stored."""
+        body = request.get_data()
+        room = site.room(code)
+        visitor = site.seated(room)
+        answer = answered(lambda reply: take_move(site, room, visitor, body, lambda _, answer: reply(answer)))
+        return answer_response(answer, site.lang(room.lang))
+
+    @api.get("/api/rooms/<code>/export")
+    def download(code: str) -> Response:
+        """All that the caller may see, in the `format` `json`, `md` or `csv`."""
+        room = site.room(code)
+        return export.response(
+            room, site.seated(room).seat, request.args.get("format", "json"), site.lang(room.lang)
+        )
+
+    return api
+
+
+def _body(form: type[F]) -> F:
+    body = read_json(request.get_data())
+    if not isinstance(body, dict):
+        raise Refusal(
+            "bad_json", Text("Send a JSON object with a `name`.", "请发送带有 `name` 的 JSON 对象。")
+        )
+    return form.read(body)
+
+
+def _json(value: Any, lang: Lang, status: int = 200) -> Response:
+    return Response(to_json(value, lang), status, content_type="application/json")

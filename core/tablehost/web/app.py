@@ -1,0 +1,75 @@
+"""The Flask app: its routes, and what holds for every request."""
+
+from flask import Flask, Response, make_response, redirect, request
+from werkzeug.exceptions import HTTPException
+
+from tablehost import limits
+from tablehost.ledger.rows import LedgerError
+from tablehost.live.room import NOT_SAVED
+from tablehost.refusal import Refusal
+from tablehost.room.cards import log_failure
+from tablehost.room.moves import refused
+from tablehost.text import Text
+from tablehost.web import api, line, pages
+from tablehost.web.access import Site
+from tablehost.web.socket import Sockets
+
+_HTTP_REFUSALS = {
+    404: Refusal("not_found", Text("There is nothing at this address.", "这个地址上没有内容。")),
+    405: Refusal(
+        "wrong_method", Text("This address does not take that method.", "这个地址不接受该请求方法。")
+    ),
+    413: limits.FRAME.refusal("too_large"),
+}
+_SERVER_ERROR = Refusal("server_error", Text("The server failed. Try again.", "服务器出错了，请再试一次。"))
+
+
+def create_app(site: Site, sockets: Sockets) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config.update(MAX_CONTENT_LENGTH=limits.FRAME.most, SOCK_SERVER_OPTIONS=line.OPTIONS)
+    for blueprint in (api.blueprint(site), sockets.blueprint, pages.blueprint(site)):
+        app.register_blueprint(blueprint)
+
+    @app.before_request
+    def admit() -> Response | None:
+        if request.method not in ("GET", "HEAD") or request.blueprint == sockets.blueprint.name:
+            site.check_origin()
+        if request.path == "/" and site.is_operator(request.args.get("key")):
+            # The key moves to a cookie, so that it is not left in the address bar for others to read.
+            response = make_response(redirect("/"))
+            site.remember(response, "operator", site.settings.operator_key)
+            return response
+        return None
+
+    @app.after_request
+    def protect(response: Response) -> Response:
+        response.headers["Content-Security-Policy"] = (
+            "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+            "form-action 'self'; frame-ancestors 'none'"
+        )
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Referrer-Policy"] = "same-origin"
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    @app.errorhandler(Exception)
+    def refuse(error: Exception) -> Response:
+        refusal = _refusal_for(error)
+        if request.path.startswith("/api/"):
+            return api.answer_response(refused(refusal), site.lang())
+        return make_response(pages.error_page(refusal, api.status_of(refusal.code)))
+
+    return app
+
+
+def _refusal_for(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, LedgerError):
+        return NOT_SAVED
+    if isinstance(error, HTTPException):
+        return _HTTP_REFUSALS.get(error.code or 0) or Refusal(
+            "bad_request", Text(error.description or error.name)
+        )
+    log_failure("a request", error)
+    return _SERVER_ERROR

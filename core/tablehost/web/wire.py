@@ -1,0 +1,91 @@
+"""Moves coming in as JSON and views going out as JSON, the same over HTTP and the socket."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+import msgspec
+
+from tablehost import limits
+from tablehost.live.feed import Delta
+from tablehost.live.room import LiveRoom
+from tablehost.refusal import Refusal
+from tablehost.room.codec import to_json
+from tablehost.room.moves import Answer
+from tablehost.room.view import View
+from tablehost.text import Lang, Text
+from tablehost.web.access import Site, Visitor
+
+MoveId = str | int | None
+
+
+class Wire(Protocol):
+    """How a socket's frames are written."""
+
+    def opening(self, view: View, lang: Lang) -> bytes: ...
+
+    def change(self, change: Delta, names: Mapping[str, str], lang: Lang) -> bytes: ...
+
+
+class JsonWire:
+    def opening(self, view: View, lang: Lang) -> bytes:
+        return to_json({"type": "view", **msgspec.structs.asdict(view)}, lang)
+
+    def change(self, change: Delta, names: Mapping[str, str], lang: Lang) -> bytes:
+        frame: dict[str, Any] = {"type": "change"}
+        if change.company:
+            frame |= msgspec.structs.asdict(change.company)
+        if change.channels is not None:
+            frame["channels"] = change.channels
+        for part in ("stream", "cards", "gone", "game"):
+            if value := getattr(change, part):
+                frame[part] = value
+        return to_json(frame, lang)
+
+
+class Replies(Protocol):
+    def __call__(self, move_id: MoveId, answer: Answer, /) -> None: ...
+
+
+def read_json(body: bytes | str) -> Any:
+    if (
+        len(body) > limits.FRAME.most // 4
+        and len(body if isinstance(body, bytes) else body.encode()) > limits.FRAME.most
+    ):
+        raise limits.FRAME.refusal("too_large")
+    try:
+        return msgspec.json.decode(body)
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        message = Text("That is not JSON that can be read: {cause}.", "无法读取这段 JSON：{cause}。")
+        raise Refusal("bad_json", message.format(cause=cause)) from None
+
+
+def take_move(site: Site, room: LiveRoom, visitor: Visitor, body: bytes | str, replies: Replies) -> None:
+    """Hand a client's move to its room. Whatever is wrong with it, it gets exactly one answer."""
+    move_id: MoveId = None
+
+    def reply(answer: Answer) -> None:
+        replies(move_id, answer)
+
+    try:
+        raw = read_json(body)
+        move_id = _id_of(raw)
+        site.pace_move(visitor)
+    except Refusal as refusal:
+        room.refuse(refusal, reply)
+    else:
+        room.submit(visitor.seat, raw, reply, None if move_id is None else visitor.receipt(move_id))
+
+
+def answer_fields(answer: Answer) -> dict[str, Any]:
+    return {name: value for name, value in msgspec.structs.asdict(answer).items() if value is not None}
+
+
+def _id_of(raw: object) -> MoveId:
+    move_id = raw.get("id") if isinstance(raw, dict) else None
+    if move_id is None or (isinstance(move_id, str | int) and len(str(move_id)) <= limits.ITEM.most):
+        return move_id
+    message = Text(
+        "A move's `id` is a short string or a whole number.", "操作的 `id` 应为较短的字符串或整数。"
+    )
+    raise Refusal("bad_move", message, "id")

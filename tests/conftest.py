@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from tests.support.serving import ThreadServer
+
+from tablehost import load_registry
+
+# A developer's own model must never be called by the tests.
+for name in [name for name in os.environ if name.startswith(("TABLEHOST_", "OPENAI_"))]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def registry():
+    return load_registry()
+
+
+@pytest.fixture
+def serve(registry, tmp_path):
+    """Starts servers, each on a database of its own, and stops them after the test."""
+    started = []
+
+    def start(registry=registry, **settings):
+        started.append(ThreadServer(registry, tmp_path / f"rooms{len(started)}.db", **settings))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.stop()
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
