@@ -1,0 +1,48 @@
+# `tablehost docs build` runs this once for each language. The tablehost plugin adds the generated
+# pages, the navigation and the files in site/tablehost_site/theme.
+site_name: Tablehost
+site_dir: site/public
+strict: true
+# Pages link to files, so the site also reads straight from a disk.
+use_directory_urls: false
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+# Web fonts, a repo_url or Mermaid would each make the pages call an outside host.
+theme:
+  name: material
+  font: false
+  logo: assets/tablehost.svg
+  favicon: assets/tablehost.svg
+  features: [content.code.copy, navigation.footer, navigation.sections, search.highlight]
+  palette:
+    - { media: "(prefers-color-scheme: light)", scheme: default, primary: custom, accent: custom }
+    - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: custom, accent: custom }
+
+extra_css: [assets/tablehost.css]
+
+extra:
+  generator: false
+  # Makes room in the header for our partials/alternate.html.
+  alternate: true
+
+plugins:
+  - tablehost
+  - search:
+      lang: en
+      pipeline: [stopWordFilter]
+      # Chinese has no spaces, so each Han character is indexed as a word.
+      separator: '[\s\-,.:;!?()\[\]"/\u2018-\u201d\u3000-\u303f\uff00-\uff20]+|(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff])'
+
+markdown_extensions:
+  - admonition
+  - tables
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      slugify: !!python/name:markdown.extensions.toc.slugify_unicode

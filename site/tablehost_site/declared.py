@@ -1,0 +1,220 @@
+"""The pages made of declarations: one for each, the glossary and the contracts."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from tablehost import (
+    LANGS,
+    Cartridge,
+    Clause,
+    Declaration,
+    Field,
+    Instrument,
+    Lang,
+    Registry,
+    Text,
+    fields_of,
+)
+from tablehost_site.diagram import diagram
+from tablehost_site.markup import blocks, code, docstring, literal, paragraphs, section, series, table
+
+KINDS = {
+    "instruments": Text("Instruments", "道具"),
+    "cartridges": Text("Cartridges", "卡带"),
+    "stages": Text("Persona pipeline", "角色流水线"),
+}
+"""Each kind of declaration, by its name in the registry, which is also the folder of its pages."""
+
+_NAMES = {"en": Text("English", "英文名"), "zh": Text("Chinese", "中文名")}
+_SYNONYMS = Text("Also found as", "可搜索的别名")
+_RETIRED = Text("Never called", "停用的叫法")
+
+
+def declared_pages(registry: Registry, lang: Lang) -> Iterator[tuple[str, str]]:
+    for kind in KINDS:
+        for declared in _all(registry, kind):
+            yield f"{kind}/{declared.id}.md", _page(registry, kind, declared, lang)
+
+
+def glossary(registry: Registry, lang: Lang) -> str:
+    def row(kind: str, declared: Declaration) -> list[str]:
+        return [
+            f"{_link(kind, declared, lang)}<br>{_other_names(declared, lang)}",
+            literal(declared.summary[lang]),
+            series(map(literal, declared.synonyms), lang),
+            series(map(literal, declared.retired), lang),
+        ]
+
+    heads = [Text("Name", "名称"), Text("What it is", "简介"), _SYNONYMS, _RETIRED]
+    return blocks(
+        Text("# Glossary", "# 术语表")[lang],
+        Text(
+            "Each thing has one id, one English name and one Chinese name. Synonyms only help you find it.",
+            "每样东西只有一个 id、一个英文名和一个中文名。别名只用来帮你找到它。",
+        )[lang],
+        *(
+            section(title[lang], table(lang, heads, (row(kind, d) for d in _all(registry, kind))))
+            for kind, title in KINDS.items()
+        ),
+    )
+
+
+def contracts(registry: Registry, lang: Lang) -> str:
+    def entry(kind: str, declared: Declaration) -> str:
+        title = f"### {_link(kind, declared, lang)}"
+        return blocks(title, _contract(declared, lang), _neighbours(registry, declared, lang))
+
+    return blocks(
+        Text("# Contracts", "# 契约")[lang],
+        Text(
+            "What each installed plugin promises, clause by clause, with the check that holds it to each.",
+            "已安装的每个插件承诺了什么，逐条列出，并附上每一条背后的检查。",
+        )[lang],
+        *(
+            section(title[lang], *(entry(kind, declared) for declared in _all(registry, kind)))
+            for kind, title in KINDS.items()
+        ),
+    )
+
+
+def _all(registry: Registry, kind: str) -> list[Declaration]:
+    found: Mapping[str, Declaration] = getattr(registry, kind)
+    return [found[key] for key in sorted(found)]
+
+
+def _link(kind: str, declared: Declaration, lang: Lang) -> str:
+    return f"[{literal(declared.name[lang])}](../{kind}/{declared.id}.md)"
+
+
+def _other_names(declared: Declaration, lang: Lang) -> str:
+    others = [declared.name[other] for other in LANGS if declared.name[other] != declared.name[lang]]
+    return " ".join([*map(literal, others), code(declared.id)])
+
+
+def _page(registry: Registry, kind: str, declared: Declaration, lang: Lang) -> str:
+    facts = {
+        Text("id"): code(declared.id),
+        **{_NAMES[other]: literal(declared.name[other]) for other in LANGS if other != lang},
+        _SYNONYMS: series(map(literal, declared.synonyms), lang),
+        Text("Plugin", "所属插件"): code(registry.origins[kind, declared.id]),
+    }
+    own: Sequence[str] = ()
+    if isinstance(declared, Instrument):
+        own = _instrument(declared, lang)
+    elif isinstance(declared, Cartridge):
+        own = _cartridge(declared, lang)
+    return blocks(
+        f"# {literal(declared.name[lang])}",
+        literal(declared.summary[lang]),
+        " ".join(
+            f'<span class="fact"><b>{name[lang]}</b> {fact}</span>' for name, fact in facts.items() if fact
+        ),
+        *own,
+        section(Text("Contract", "契约")[lang], _contract(declared, lang)),
+        section(Text("Stages", "阶段")[lang], diagram(declared.stages)),
+        section(Text("Neighbours", "与相近者的区别")[lang], _neighbours(registry, declared, lang)),
+    )
+
+
+def _instrument(instrument: Instrument[Any, Any, Any], lang: Lang) -> list[str]:
+    actions = [
+        blocks(f"### {literal(action.label[lang])} {code(name)}", _fields(fields_of(action), lang))
+        for name, action in instrument.actions.items()
+    ]
+    move = {"do": "arm", "kind": instrument.id, "knobs": dict(instrument.sample)}
+    # JSON has no raw line break inside a string, so no sample can end the fence.
+    sample = f"```json\n{json.dumps(move, ensure_ascii=False, indent=2, default=str)}\n```"
+    return [
+        section(Text("When to use it", "何时使用")[lang], literal((instrument.use or Text())[lang])),
+        section(Text("Knobs", "设置项")[lang], _fields(fields_of(instrument.knobs), lang)),
+        section(Text("A typical move", "示例操作")[lang], sample if instrument.sample else ""),
+        section(Text("Actions", "动作")[lang], *actions),
+    ]
+
+
+def _cartridge(cartridge: Cartridge, lang: Lang) -> list[str]:
+    size = Text(
+        "For {least} to {most} players, about {minutes} minutes.",
+        "适合 {least} 至 {most} 人，约 {minutes} 分钟。",
+    ).format(least=cartridge.players[0], most=cartridge.players[1], minutes=cartridge.minutes)
+    return [
+        section(Text("Rules", "规则")[lang], size[lang], paragraphs(cartridge.rules[lang])),
+        section(Text("Dials", "可调规则")[lang], _fields(cartridge.dials, lang)),
+    ]
+
+
+def _contract(declared: Declaration, lang: Lang) -> str:
+    checked = Text("Checked by", "检查：")[lang]
+    return "\n".join(
+        f'1. {literal(clause.text[lang])}<small class="check">{checked} {_check(clause)}</small>'
+        for clause in declared.contract
+    )
+
+
+def _check(clause: Clause) -> str:
+    check: Any = clause.check
+    while isinstance(check, partial):
+        check = check.func
+    named = check if hasattr(check, "__qualname__") else type(check)
+    name = named.__qualname__.partition(".<locals>")[0]
+    return f"{code(f'{named.__module__}.{name}')} {docstring(named)}".rstrip()
+
+
+def _neighbours(registry: Registry, declared: Declaration, lang: Lang) -> str:
+    def name(key: str) -> str:
+        kind = next((kind for kind in KINDS if (kind, key) in registry.origins), None)
+        return _link(kind, getattr(registry, kind)[key], lang) if kind else code(key)
+
+    heads = [Text("Compared with", "相比"), Text("The difference", "区别")]
+    return table(lang, heads, ([name(key), literal(text[lang])] for key, text in declared.neighbours.items()))
+
+
+def _fields(fields: Sequence[Field], lang: Lang) -> str:
+    def row(field: Field) -> list[str]:
+        hint = f"<br><small>{literal(field.hint[lang])}</small>" if field.hint else ""
+        return [
+            f"{code(field.name)}<br>{literal(field.label[lang])}{hint}",
+            _takes(field, lang),
+            Text("required", "必填")[lang] if field.required else value(field.default),
+        ]
+
+    return table(
+        lang, [Text("Name", "名称"), Text("Takes", "取值"), Text("Default", "默认")], map(row, fields)
+    )
+
+
+def value(default: object) -> str:
+    if default is None or default == "":
+        return ""
+    return code(default if isinstance(default, str) else json.dumps(default, ensure_ascii=False, default=str))
+
+
+def _takes(field: Field, lang: Lang) -> str:
+    if field.choices:
+        several = [Text("any of:", "可多选：")[lang]] if field.kind == "choices" else []
+        return "<br>".join(several + [f"{code(c.value)} {literal(c.label[lang])}" for c in field.choices])
+    match field.kind:
+        case "flag":
+            return series([code("true"), code("false")], lang)
+        case "number":
+            what, unit = Text("a whole number", "整数"), Text()
+        case "text" | "prose":
+            what, unit = Text("text", "文字"), Text(" characters", " 字")
+        case "seats":
+            what, unit = Text("seats", "座位"), Text()
+        case "grid":
+            what, unit = Text("a table", "表格"), Text(" rows", " 行")
+        case _:
+            what, unit = Text("a list", "列表"), Text(" items", " 项")
+    match field.least, field.most:
+        case None, None:
+            return what[lang]
+        case _, None:
+            wording = Text("{what}, at least {least:,}{unit}", "{what}，至少 {least:,}{unit}")
+        case None, _:
+            wording = Text("{what}, up to {most:,}{unit}", "{what}，最多 {most:,}{unit}")
+        case _:
+            wording = Text("{what}, {least:,} to {most:,}{unit}", "{what}，{least:,} 至 {most:,}{unit}")
+    return wording.format(what=what, unit=unit, least=field.least, most=field.most)[lang]

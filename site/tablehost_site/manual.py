@@ -1,0 +1,52 @@
+"""The written manual: where it is, and which of its pages a language reads."""
+
+from pathlib import Path
+
+from tablehost import LANGS, Lang, Text
+
+_PACKAGE = Path(__file__).resolve().parent
+IN_CHECKOUT = not (_PACKAGE / "mkdocs.yml").is_file()
+CONFIG = (_PACKAGE.parents[1] if IN_CHECKOUT else _PACKAGE) / "mkdocs.yml"
+"""The wheel carries the config and docs/ inside this package; a checkout has them at its root."""
+
+HOME = "index.md"
+_STAND_IN = Text("This page is not in English yet.", "本页暂无中文版，以下是英文原文。")
+
+
+def folder(lang: Lang) -> str:
+    """Where a language lives, in docs/ and in the site alike. The first is at the root."""
+    return "" if lang == LANGS[0] else f"{lang}/"
+
+
+def written_pages(docs: Path, lang: Lang) -> dict[str, str]:
+    """The manual by path: the home page, the pages in the order that it links to them, then the rest."""
+    found = {
+        path.relative_to(docs).as_posix(): path.read_text(encoding="utf-8-sig") for path in docs.rglob("*.md")
+    }
+    texts = {own: _of_language(found, own) for own in LANGS}
+    stand_ins = {path: _noted(text, lang) for pages in texts.values() for path, text in pages.items()}
+    manual = stand_ins | texts[lang]
+    home = manual.get(HOME, "")
+
+    def place(path: str) -> tuple[bool, bool, int, str]:
+        linked = home.find(f"]({path}")
+        return path != HOME, linked < 0, linked, path
+
+    return {path: manual[path] for path in sorted(manual, key=place)}
+
+
+def _of_language(found: dict[str, str], lang: Lang) -> dict[str, str]:
+    if not (prefix := folder(lang)):
+        return {path: text for path, text in found.items() if path.partition("/")[0] not in LANGS}
+    # In docs/ a translation reaches an untranslated page through `../`; in the site they are siblings.
+    return {
+        path.removeprefix(prefix): text.replace("](../", "](")
+        for path, text in found.items()
+        if path.startswith(prefix)
+    }
+
+
+def _noted(text: str, lang: Lang) -> str:
+    """A page in another language, with a word about that under its title."""
+    title, gap, body = text.partition("\n\n")
+    return f'{title}{gap}<p class="stand-in">{_STAND_IN[lang]}</p>\n\n{body}'

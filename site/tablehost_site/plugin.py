@@ -1,0 +1,56 @@
+"""The MkDocs plugin: hands one language's pages and their navigation to MkDocs."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files
+
+from tablehost import LANGS, Lang, Registry, Text, load_registry
+from tablehost_site.manual import HOME, folder, written_pages
+from tablehost_site.pages import SECTIONS, pages
+
+MARK = ".tablehost-docs"
+"""A file that tells a built site from a folder of somebody's own files."""
+
+
+class LivingDocs(BasePlugin[Config]):  # type: ignore[no-untyped-call]
+    """Left as it is, as under plain `mkdocs serve`, it builds the installed plugins in English."""
+
+    lang: Lang = LANGS[0]
+    registry: Registry | None = None
+    cli: click.Command | None = None
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        config.theme.dirs.insert(0, str(Path(__file__).with_name("theme")))
+        config.theme["language"] = self.lang
+        up = "../" if folder(self.lang) else ""
+        config.extra["languages"] = [
+            {"lang": lang, "name": Text("English", "中文")[lang], "root": up + folder(lang)}
+            for lang in LANGS
+            if lang != self.lang
+        ]
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        written = written_pages(Path(config.docs_dir), self.lang)
+        generated = pages(self.registry or load_registry(), self.lang, self.cli)
+        if taken := written.keys() & generated.keys():
+            raise PluginError(f"Rename {', '.join(sorted(taken))} in docs/: a generated page has that path.")
+        for file in files.documentation_pages():
+            files.remove(file)
+        for path, markdown in (written | generated).items():
+            files.append(File.generated(config, path, content=markdown))
+        sections = {Text("Manual", "手册"): [path for path in written if path != HOME]} | {
+            title: [path for path in generated if path.startswith(f"{name}/")]
+            for name, title in SECTIONS.items()
+        }
+        home: list[Any] = [{Text("Home", "首页")[self.lang]: HOME}]
+        config.nav = home + [{title[self.lang]: paths} for title, paths in sections.items() if paths]
+        return files
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        Path(config.site_dir, MARK).touch()
