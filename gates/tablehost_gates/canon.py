@@ -12,6 +12,7 @@ from tablehost import (
     Finding,
     Gate,
     Instrument,
+    Knobs,
     Registry,
     Text,
     fields_of,
@@ -102,7 +103,8 @@ def _label_sets(declared: Declaration) -> Iterator[tuple[str, dict[str, Text]]]:
     forms: dict[str, Sequence[Field]] = {}
     if isinstance(declared, Instrument):
         yield "action", {name: action.label for name, action in declared.actions.items()}
-        forms["knob"] = fields_of(declared.knobs)
+        knobs: type[Knobs] = declared.knobs
+        forms["knob"] = fields_of(knobs)
         forms |= {f"`{name}` field": fields_of(action) for name, action in declared.actions.items()}
     elif isinstance(declared, Cartridge):
         forms["dial"] = declared.dials

@@ -12,6 +12,7 @@ from tablehost import (
     Declaration,
     Field,
     Instrument,
+    Knobs,
     Lang,
     Registry,
     Text,
@@ -119,6 +120,7 @@ def _page(registry: Registry, kind: str, declared: Declaration, lang: Lang) -> s
 
 
 def _instrument(instrument: Instrument[Any, Any, Any], lang: Lang) -> list[str]:
+    knobs: type[Knobs] = instrument.knobs
     actions = [
         blocks(f"### {literal(action.label[lang])} {code(name)}", _fields(fields_of(action), lang))
         for name, action in instrument.actions.items()
@@ -128,7 +130,7 @@ def _instrument(instrument: Instrument[Any, Any, Any], lang: Lang) -> list[str]:
     sample = f"```json\n{json.dumps(move, ensure_ascii=False, indent=2, default=str)}\n```"
     return [
         section(Text("When to use it", "何时使用")[lang], literal((instrument.use or Text())[lang])),
-        section(Text("Knobs", "设置项")[lang], _fields(fields_of(instrument.knobs), lang)),
+        section(Text("Knobs", "设置项")[lang], _fields(fields_of(knobs), lang)),
         section(Text("A typical move", "示例操作")[lang], sample if instrument.sample else ""),
         section(Text("Actions", "动作")[lang], *actions),
     ]

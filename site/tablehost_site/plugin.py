@@ -18,7 +18,11 @@ MARK = ".tablehost-docs"
 """A file that tells a built site from a folder of somebody's own files."""
 
 
-class LivingDocs(BasePlugin[Config]):  # type: ignore[no-untyped-call]
+class Options(Config):
+    """The plugin takes none."""
+
+
+class LivingDocs(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     """Left as it is, as under plain `mkdocs serve`, it builds the installed plugins in English."""
 
     lang: Lang = LANGS[0]

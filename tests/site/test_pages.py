@@ -1,0 +1,113 @@
+import re
+from html import unescape
+from typing import Annotated
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from markdown import markdown
+
+from tablehost import LANGS, Clause, Instrument, Knobs, Label, Text, limits, load_registry
+from tablehost_site.pages import Unbuildable, pages
+from tests.site.quiz import Buzzer, Press, alone, first_press_wins
+
+PAGE = "instruments/buzzer.md"
+
+
+def html_of(page):
+    return markdown(page, extensions=["tables", "fenced_code", "admonition"])
+
+
+def words(page):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html_of(page))).split())
+
+
+def test_an_instruments_page_holds_what_it_declares():
+    english, chinese = (words(pages(alone(Buzzer()), lang)[PAGE]) for lang in LANGS)
+    assert "seconds Time to answer a whole number, 1 to 86,400 30" in english
+    assert "horn Horn chime Chime" in english
+    assert (
+        "The first press wins. Checked by tests.site.quiz.first_press_wins "
+        "Compares the winner with the earliest entry."
+    ) in english
+    assert "klaxon" in english
+    assert "作答时间 整数，1 至 86,400" in chinese
+    assert "先按者胜。" in chinese
+
+
+def test_renaming_a_knob_rewording_a_clause_and_adding_a_stage_change_the_pages():
+    class Renamed(Knobs):
+        patience: Annotated[int, Label("Patience", "耐心")] = 5
+
+    class Changed(Instrument[Renamed, None, Press]):
+        __init__ = Buzzer.__init__
+
+    changed = Changed(
+        contract=(Clause("first", Text("Whoever is quickest wins."), first_press_wins),),
+        stages={"open": ("judging",), "judging": ("open", "closed"), "closed": ()},
+    )
+    site = pages(alone(changed), "en")
+    assert "patience" in site[PAGE]
+    assert "seconds" not in site[PAGE]
+    assert "Whoever is quickest wins." in site["reference/contracts.md"]
+    assert 'aria-label="open → judging; judging → open; judging → closed"' in site[PAGE]
+    assert site[PAGE].count("<path ") == 3
+
+
+def test_a_neighbour_is_linked_if_it_is_installed_and_only_named_if_not():
+    gong = Buzzer(id="gong", name=Text("Gong", "锣"))
+    buzzer = Buzzer(neighbours={"gong": Text("It has no winner."), "siren": Text("It never stops.")})
+    page = pages(alone(buzzer, gong), "en")[PAGE]
+    assert "| [Gong](../instruments/gong.md) | It has no winner. |" in page
+    assert "| <code>siren</code> | It never stops. |" in page
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.text("ab1 .\n\\`*_{}[]()<>&|#~\"'-+=!?:/;字", min_size=1).filter(str.strip))
+@example("<script>alert(1)</script>")
+@example("[a](https://example.org) ![b](c.png) <https://example.org>")
+@example("1. one")
+@example("!!! note")
+@example("---")
+@example("&amp; a | b")
+def test_declared_text_stays_text(typed):
+    def site(text):
+        said = Text(text)
+        contract = (Clause("first", said, first_press_wins),)
+        buzzer = Buzzer(
+            name=said, summary=said, use=said, synonyms=(text,), contract=contract, neighbours={"x": said}
+        )
+        return pages(alone(buzzer), "en")
+
+    plain, odd = site("MARKER"), site(typed)
+    for path in (PAGE, "reference/glossary.md", "reference/contracts.md"):
+        assert re.findall(r"<\w+", html_of(odd[path])) == re.findall(r"<\w+", html_of(plain[path]))
+        assert words(odd[path]) == words(plain[path]).replace("MARKER", " ".join(typed.split()))
+
+
+def test_a_stages_name_stays_text_in_the_diagram():
+    page = pages(alone(Buzzer(stages={"open": ('"><b>',), '"><b>': ()})), "en")[PAGE]
+    assert '"><b>' not in page.partition("<figure")[2]
+    assert "&quot;&gt;&lt;b&gt;</text>" in page
+
+
+def test_an_incomplete_plugin_fails_the_build_by_name():
+    with pytest.raises(Unbuildable, match=r"plugin quiz: instrument `buzzer`: `contract` needs"):
+        pages(alone(Buzzer(contract=())), "en")
+
+
+@pytest.mark.parametrize("lang", LANGS)
+def test_everything_installed_is_documented(lang):
+    registry = load_registry()
+    site = {path: words(page) for path, page in pages(registry, lang).items()}
+    assert {"instruments/vote.md", "cartridges/undercover.md", "stages/speech.md"} <= site.keys()
+    for declared in registry.declarations:
+        assert declared.name[lang] in site["reference/glossary.md"]
+        for clause in declared.contract:
+            assert " ".join(clause.text[lang].split()) in site["reference/contracts.md"]
+    for dial in registry.cartridges["undercover"].dials:
+        assert f"{dial.name} {dial.label[lang]}" in site["cartridges/undercover.md"]
+    assert f"8,000 {limits.LINE.what[lang]}" in site["reference/limits.md"]
+    assert "def register_gates() -> Iterable[Gate] | None" in site["reference/hooks.md"]
+    assert "audience string[] | string" in site["reference/moves.md"]
+    assert "canon" in site["reference/gates.md"]

@@ -1,0 +1,102 @@
+"""Tablehost as it is installed by someone with no checkout. Nothing here needs a network."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from importlib.metadata import distribution
+from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import Request, urlopen
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+ENV = {
+    name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "TABLEHOST", "GIT_"))
+}
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, env=ENV, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def repository(folder):
+    """The working tree, as a repository in which it has all been committed."""
+    for name in run("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for step in (["init"], ["add", "."], ["commit", "-m", "Everything"]):
+        run(*git, *step, cwd=folder)
+    return folder
+
+
+def environment(folder):
+    """A new venv that borrows this one's packages, except Tablehost. Returns its folder of commands."""
+    venv.create(folder, symlinks=True)
+    paths = sysconfig.get_paths("venv", {"base": str(folder), "platbase": str(folder)})
+    ours = {file.parts[0] for file in distribution("tablehost").files}
+    for entry in Path(sysconfig.get_path("purelib")).iterdir():
+        if entry.name not in ours:
+            Path(paths["purelib"], entry.name).symlink_to(entry)
+    scripts = Path(paths["scripts"])
+    found = "from importlib.util import find_spec; print(find_spec('tablehost'), find_spec('tablehost_site'))"
+    assert run(scripts / "python", "-c", found, cwd=folder).split() == ["None", "None"]
+    return scripts
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_an_install_serves_a_room_and_builds_the_docs(tmp_path, route):
+    source = repository(tmp_path / "source")
+    scripts = environment(tmp_path / "venv")
+    if route == "wheel":
+        # With no flag this builds the sdist, and the wheel from that.
+        run(sys.executable, "-m", "build", "--no-isolation", cwd=source)
+        [package] = source.glob("dist/*.whl")
+    else:
+        package = f"git+{source.as_uri()}"
+    install = ["install", "--no-deps", "--no-build-isolation", "--no-index", "--disable-pip-version-check"]
+    run(scripts / "python", "-m", "pip", *install, package, cwd=tmp_path)
+    shutil.rmtree(source)
+    elsewhere = tmp_path / "elsewhere"
+    elsewhere.mkdir()
+
+    check_room(scripts, elsewhere)
+    run(scripts / "tablehost", "docs", "build", cwd=elsewhere)
+    for page in ("index", "hosting", "instruments/vote", "cartridges/undercover", "stages/speech"):
+        assert (elsewhere / f"tablehost-docs/{page}.html").is_file()
+        assert (elsewhere / f"tablehost-docs/zh/{page}.html").is_file()
+    assert (elsewhere / "tablehost-docs/assets/tablehost.css").is_file()
+    assert "Passed: canon" in run(scripts / "gates", cwd=elsewhere)
+
+
+def check_room(scripts, folder):
+    command = [scripts / "tablehost", "serve", "--port", "0", "--db", "rooms.db"]
+    with subprocess.Popen(command, cwd=folder, env=ENV, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(
+                m[0] for line in server.stdout if (m := re.search(r"http://127\.0\.0\.1:\d+", line))
+            )
+            body = json.dumps({"name": "Mei"}).encode()
+            with urlopen(Request(f"{address}/api/rooms", body, {"Content-Type": "application/json"})) as made:
+                assert made.status == 201
+                seat = json.load(made)
+            url = f"{address}/r/{seat['room']}"
+            with urlopen(Request(url, headers={"Authorization": f"Bearer {seat['token']}"})) as page:
+                html = page.read().decode()
+            assets = re.findall(r'<(?:link|script)[^>]*? (?:href|src)="(/[^"]+)"', html)
+            assert any(".css" in asset for asset in assets)
+            assert any(".js" in asset for asset in assets)
+            for asset in assets:
+                with urlopen(urljoin(url, asset)) as loaded:
+                    assert loaded.read(), asset
+        finally:
+            server.terminate()
