@@ -35,7 +35,12 @@ def build(registry: Registry, out: Path | None) -> None:
 
 @docs.command()
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=8001, show_default=True, help="0 takes a free one."
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8001,
+    show_default=True,
+    metavar="N",
+    help="0 takes a free one.",
 )
 @click.pass_obj
 def serve(registry: Registry, port: int) -> None:

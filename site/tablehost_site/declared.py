@@ -30,7 +30,6 @@ KINDS = {
 
 _NAMES = {"en": Text("English", "英文名"), "zh": Text("Chinese", "中文名")}
 _SYNONYMS = Text("Also found as", "可搜索的别名")
-_RETIRED = Text("Never called", "停用的叫法")
 
 
 def declared_pages(registry: Registry, lang: Lang) -> Iterator[tuple[str, str]]:
@@ -41,14 +40,16 @@ def declared_pages(registry: Registry, lang: Lang) -> Iterator[tuple[str, str]]:
 
 def glossary(registry: Registry, lang: Lang) -> str:
     def row(kind: str, declared: Declaration) -> list[str]:
+        words = {
+            _SYNONYMS: series(map(literal, declared.synonyms), lang),
+            Text("Never called", "停用的叫法"): series(map(literal, declared.retired), lang),
+        }
         return [
             f"{_link(kind, declared, lang)}<br>{_other_names(declared, lang)}",
-            literal(declared.summary[lang]),
-            series(map(literal, declared.synonyms), lang),
-            series(map(literal, declared.retired), lang),
+            f"{literal(declared.summary[lang])}<br>{_facts(words, lang)}",
         ]
 
-    heads = [Text("Name", "名称"), Text("What it is", "简介"), _SYNONYMS, _RETIRED]
+    heads = [Text("Name", "名称"), Text("What it is", "简介")]
     return blocks(
         Text("# Glossary", "# 术语表")[lang],
         Text(
@@ -94,6 +95,12 @@ def _other_names(declared: Declaration, lang: Lang) -> str:
     return " ".join([*map(literal, others), code(declared.id)])
 
 
+def _facts(facts: Mapping[Text, str], lang: Lang) -> str:
+    return " ".join(
+        f'<span class="fact"><b>{name[lang]}</b> {fact}</span>' for name, fact in facts.items() if fact
+    )
+
+
 def _page(registry: Registry, kind: str, declared: Declaration, lang: Lang) -> str:
     facts = {
         Text("id"): code(declared.id),
@@ -109,9 +116,7 @@ def _page(registry: Registry, kind: str, declared: Declaration, lang: Lang) -> s
     return blocks(
         f"# {literal(declared.name[lang])}",
         literal(declared.summary[lang]),
-        " ".join(
-            f'<span class="fact"><b>{name[lang]}</b> {fact}</span>' for name, fact in facts.items() if fact
-        ),
+        _facts(facts, lang),
         *own,
         section(Text("Contract", "契约")[lang], _contract(declared, lang)),
         section(Text("Stages", "阶段")[lang], diagram(declared.stages)),
