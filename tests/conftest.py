@@ -1,9 +1,9 @@
 import os
 
 import pytest
-from tests.support.serving import ThreadServer
 
 from tablehost import load_registry
+from tests.support.serving import ThreadServer
 
 # A developer's own model must never be called by the tests.
 for name in [name for name in os.environ if name.startswith(("TABLEHOST_", "OPENAI_"))]:

@@ -3,7 +3,6 @@
 import errno
 import logging
 import signal
-import socket
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +18,19 @@ from tablehost.plugins.registry import Registry
 
 if TYPE_CHECKING:
     from tablehost.web.access import Settings
+
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "virtualbox",
+    "hyper-v",
+    "utun",
+    "tun",
+)
 
 
 def _public_url(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
@@ -116,12 +128,16 @@ def _banner(settings: "Settings", registry: Registry, path: Path) -> None:
 
 
 def _lan_address() -> str:
-    """The address that the system would send from. Connecting a datagram socket sends nothing."""
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            raise click.ClickException(
-                "This computer is on no network. Join the phones' Wi-Fi first."
-            ) from None
-        return str(probe.getsockname()[0])
+    """This computer's likeliest address on the Wi-Fi: home routers give out 192.168, VPNs seldom do."""
+    import ifaddr
+
+    found = [
+        ip.ip
+        for adapter in ifaddr.get_adapters()
+        if not adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    if not found:
+        raise click.ClickException("This computer is on no network. Join the phones' Wi-Fi first.")
+    return min(found, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith(("10.", "172."))))

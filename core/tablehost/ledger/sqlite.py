@@ -148,7 +148,7 @@ class SQLiteLedger:
 
 
 def _check_format(db: sqlite3.Connection, path: Path) -> bool:
-    """Whether the file is still empty. One that is not ours, or is from a later version, is left untouched."""
+    """Whether the file is still empty. One that is not ours, or from a later version, is left untouched."""
     if not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
         return True
     if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:

@@ -34,7 +34,7 @@ class Delta(Struct, frozen=True):
     game: GameView | None
 
 
-Frames = dict[Hashable, bytes]
+Frames = dict[object, bytes]
 """The encodings of one delta so far, shared by all who get that delta."""
 
 
@@ -57,7 +57,7 @@ class _Audience(Struct):
 
 
 class Feed:
-    """A seat whose view did not change hears nothing, so not even the timing of a frame gives a secret away."""
+    """A seat whose view did not change hears nothing, so not even a frame's timing gives a secret away."""
 
     def __init__(self, room: Room, registry: Registry) -> None:
         self.room = room

@@ -40,7 +40,7 @@ _PLUGIN_FAILED = Refusal(
 
 
 class LiveRoom:
-    """Moves are decided against `_head`, which runs ahead of the disk. Everything shown comes from the feed."""
+    """Moves are decided against `_head`, which runs ahead of the disk. All that is shown is the feed's."""
 
     def __init__(
         self,

@@ -1,7 +1,8 @@
 """Everything that the installed plugins declare, checked once at start-up."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
@@ -113,17 +114,22 @@ class Registry:
 
 def load_registry(extra: Mapping[str, object] | None = None, *, installed: bool = True) -> Registry:
     """Load the installed plugins, then `extra` ones by name. One that fails costs only itself."""
+    own: dict[str, Callable[[], object]] = {}
+    others: dict[str, Callable[[], object]] = {}
+    for point in sorted(entry_points(group="tablehost") if installed else (), key=lambda point: point.name):
+        (own if getattr(point.dist, "name", "") == "tablehost" else others)[point.value] = point.load
+    others |= {name: partial(extra.get, name) for name in extra} if extra else {}
     registry = Registry()
+    # Tablehost's own come first, so that in a clash of names it is the newcomer that is refused.
+    _load(registry, own)
+    _load(registry, others)
+    return registry
+
+
+def _load(registry: Registry, plugins: Mapping[str, Callable[[], object]]) -> None:
     manager = pluggy.PluginManager("tablehost")
     manager.add_hookspecs(Hooks)
-    # Tablehost's own come first, so that in a clash of names it is the newcomer that is refused.
-    points = sorted(
-        entry_points(group="tablehost") if installed else (),
-        key=lambda point: (getattr(point.dist, "name", "") != "tablehost", point.name),
-    )
-    sources = [(point.value, point.load) for point in points]
-    sources += [(name, lambda plugin=plugin: plugin) for name, plugin in (extra or {}).items()]
-    for name, load in sources:
+    for name, load in plugins.items():
         try:
             manager.register(load(), name)
             manager.check_pending()
@@ -138,7 +144,6 @@ def load_registry(extra: Mapping[str, object] | None = None, *, installed: bool 
                     registry._add(kind, item, hook.plugin_name)
             except Exception as error:
                 registry._refuse(kind, hook.plugin_name, [f"register_{kind} raised {error!r}"])
-    return registry
 
 
 def _canon(declared: Declaration) -> list[str]:

@@ -39,7 +39,7 @@ class Visitor:
     token: str = field(repr=False)
 
     def receipt(self, move_id: object) -> bytes:
-        """A move's key in the store. Without the token, which is not stored, it cannot be tied to the seat."""
+        """A move's key in the store. Only the token, which is not stored, ties it to the seat."""
         return hashlib.blake2b(repr(move_id).encode(), key=self.token.encode(), digest_size=16).digest()
 
 

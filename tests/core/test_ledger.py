@@ -1,0 +1,139 @@
+"""What is stored, what never is, and what survives."""
+
+import logging
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from tablehost import limits
+from tablehost.ledger.rows import SNAPSHOT_EVERY, LedgerError
+from tests.support.plugins import Buzzer, registry_with
+
+
+def stored_bytes(server):
+    return b"".join(path.read_bytes() for path in server.path.parent.glob(f"{server.path.name}*"))
+
+
+def test_a_restart_gives_every_seat_the_view_that_it_had(serve):
+    server = serve(moves_per_second=1000)
+    seats = ann, bo, _ = server.party("Ann", "Bo", "Cy")
+    ann.do("arm", kind="deal", knobs={"deck": ["x", "y", "z"]})
+    ann.do("arm", kind="vote", knobs={"options": ["A", "B"], "anon": True})
+    bo.do("touch", target="vote#1", action="pick", options=["B"])
+    for n in range(SNAPSHOT_EVERY + 5):
+        ann.do("say", text=str(n), to=[bo.seat] if n % 2 else None)
+    ann.do("touch", target="vote#1", action="pick", options=["B"])
+    before = [seat.view() for seat in seats]
+    server.restart()
+    assert [seat.view() for seat in seats] == before
+    ann.do("close", target="vote#1")
+    assert ann.card("vote#1")["counts"] == {"A": 0, "B": 2}
+
+
+def test_a_deadline_that_fell_due_while_the_server_was_down_fires_once(server):
+    ann = server.found()
+    ann.do("arm", kind="clock", knobs={"seconds": 60})
+    server.stop()
+    server.advance(90)
+    for _ in range(2):
+        server.start()
+        server.advance(0)
+        server.stop()
+    server.start()
+    assert [line["card"]["handle"] for line in ann.view()["stream"] if "card" in line] == ["clock#1"]
+
+
+def test_a_room_that_left_memory_comes_back(server):
+    ann = server.found()
+    ann.do("say", text="before")
+    before = ann.view()
+    server.advance(3600)
+    assert ann.view() == before
+    ann.do("say", text="after")
+
+
+def test_no_file_ties_an_anonymous_pick_to_its_author_once_the_vote_closes(serve):
+    server = serve(moves_per_second=1000)
+    ann, bo, _ = server.party("Ann", "Bo", "Cy")
+    ann.do("arm", kind="vote", knobs={"options": ["keep", "sack"], "anon": True})
+    bo.do("touch", id="m1", target="vote#1", action="pick", options=["sack"])
+    for n in range(SNAPSHOT_EVERY):
+        ann.do("say", text=str(n))
+    authored = b'{"seat":"%s","value":' % bo.seat.encode()
+    assert authored in stored_bytes(server)
+    ann.do("close", target="vote#1")
+    assert authored not in stored_bytes(server)
+
+
+def test_the_store_is_private_and_holds_no_token(server):
+    ann = server.found()
+    assert ann.token.encode() not in stored_bytes(server)
+    assert {stat.S_IMODE(path.stat().st_mode) for path in server.path.parent.glob("*.db*")} == {0o600}
+
+
+def test_a_move_that_cannot_be_stored_is_refused_and_shown_to_nobody(server):
+    ann, bo = server.party("Ann", "Bo")
+    with bo.socket() as line, closing(sqlite3.connect(server.path, isolation_level=None)) as db:
+        db.execute("CREATE TRIGGER full BEFORE INSERT ON turns BEGIN SELECT RAISE(ABORT, 'disk full'); END")
+        reply = ann.post({"id": "m", "do": "say", "text": "lost"})
+        assert (reply.status, reply.json["code"]) == (503, "not_saved")
+        db.execute("DROP TRIGGER full")
+        assert ann.post({"id": "m", "do": "say", "text": "kept"}).json["ok"]
+        line.next()
+        assert [said["text"] for said in line.next()["stream"]] == ["kept"]
+    server.restart()
+    assert [said["text"] for said in bo.view()["stream"] if said["kind"] == "say"] == ["kept"]
+
+
+def test_a_store_from_a_later_version_is_left_untouched(server):
+    server.stop()
+    with closing(sqlite3.connect(server.path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = server.path.read_bytes()
+    with pytest.raises(LedgerError, match="format 99"):
+        server.start()
+    assert server.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("fail", ["touch", "stage", "store"])
+def test_a_plugin_that_fails_during_a_move_leaves_the_room_as_it_was(serve, caplog, fail):
+    ann = serve(registry_with(instruments=[Buzzer()])).found()
+    move = {"do": "arm", "kind": "buzzer", "knobs": {"fail": fail}}
+    if fail != "store":
+        ann.post(move)
+        move = {"do": "touch", "target": "buzzer#1", "action": "buzz"}
+    before = ann.view()
+    with caplog.at_level(logging.ERROR):
+        assert ann.post(move).json["code"] == "plugin_failed"
+    assert ann.view() == before
+    assert "raised" in caplog.text
+    assert "swordfish" not in caplog.text
+
+
+def test_a_plugin_that_cannot_close_or_show_its_card_strands_nothing(serve):
+    server = serve(registry_with(instruments=[Buzzer()]))
+    ann = server.found()
+    ann.do("arm", kind="buzzer", knobs={"fail": "close"})
+    ann.do("arm", kind="buzzer", title="two", knobs={"fail": "show"})
+    server.advance(limits.SILENCE.most)
+    assert ann.card("buzzer#1")["state"] == "sealed"
+    assert ann.card("buzzer#2")["unavailable"]
+
+
+def test_a_room_opens_without_a_plugin_that_it_used_and_loses_nothing(serve, registry):
+    extended = registry_with(instruments=[Buzzer()])
+    server = serve(extended, moves_per_second=1000)
+    ann, _ = server.party("Ann", "Bo")
+    ann.do("arm", kind="buzzer")
+    ann.do("touch", target="buzzer#1", action="buzz")
+    server.registry = registry
+    server.restart()
+    assert ann.card("buzzer#1")["unavailable"]
+    assert ann.post({"do": "touch", "target": "buzzer#1", "action": "buzz"}).json["code"] == "unavailable"
+    for n in range(SNAPSHOT_EVERY):
+        ann.do("say", text=str(n))
+    server.registry = extended
+    server.restart()
+    assert ann.card("buzzer#1")["order"] == [ann.seat]

@@ -1,0 +1,51 @@
+"""A small instrument and a way to load it, for tests of the core that need a stranger's plugin."""
+
+from tablehost import Action, Change, Clause, Instrument, Knobs, Setup, Text, hookimpl, load_registry
+
+
+class BuzzerKnobs(Knobs):
+    fail: str = ""
+
+
+class Buzz(Action):
+    label = Text("Buzz")
+
+
+class Buzzer(Instrument[BuzzerKnobs, None, Buzz]):
+    id = "buzzer"
+    name = Text("Buzzer")
+    summary = Text("Shows who buzzed, in order.")
+    contract = (Clause("once", Text("Each seat buzzes once."), lambda trial: bool(trial)),)
+    stages = {"open": ("closed",), "closed": ()}  # noqa: RUF012
+    actions = {"buzz": Buzz}  # noqa: RUF012
+
+    def arm(self, knobs, scene):
+        return Setup(who=scene.everyone, data=object() if knobs.fail == "store" else None)
+
+    def touch(self, card, action, scene):
+        if card.knobs.fail == "touch":
+            raise RuntimeError("the secret is swordfish")
+        return Change(state="exploded") if card.knobs.fail == "stage" else super().touch(card, action, scene)
+
+    def close(self, card, why, scene):
+        if card.knobs.fail == "close":
+            raise RuntimeError("cannot close")
+        return super().close(card, why, scene)
+
+    def show(self, card):
+        if card.knobs.fail == "show":
+            raise RuntimeError("cannot show")
+        return {"order": [entry.seat for entry in card.entries]}
+
+
+def plugin(**kinds):
+    """A plugin that registers these objects: `plugin(instruments=[...])`."""
+
+    def hook(items):
+        return hookimpl(lambda: items)
+
+    return type("Plugin", (), {f"register_{k}": staticmethod(hook(items)) for k, items in kinds.items()})()
+
+
+def registry_with(**kinds):
+    return load_registry({"stranger": plugin(**kinds)})
