@@ -1,5 +1,7 @@
-"""The conformance kit."""
+"""The conformance kit. An instrument's whole test is `check_instrument(YourInstrument())`."""
 
+from tablehost.testing.audit import Breach, check_instrument, check_trial
+from tablehost.testing.runner import run_trial
 from tablehost.testing.trial import Step, Trial
 
-__all__ = ["Step", "Trial"]
+__all__ = ["Breach", "Step", "Trial", "check_instrument", "check_trial", "run_trial"]

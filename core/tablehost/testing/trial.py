@@ -25,6 +25,7 @@ class Step:
     card: AnyCard
     """Once it is off the table, the card as it last stood."""
     present: tuple[str, ...]
+    """The seats that can see the card."""
     table: tuple[str, ...]
     """The handles of all the cards on the table."""
     views: Mapping[str | None, CardView]
@@ -48,6 +49,8 @@ class Trial:
     steps: tuple[Step, ...]
     ledger: tuple[Event, ...]
     """What a server would have stored for good."""
+    mishaps: tuple[str, ...]
+    """What the instrument raised, and wherever a restart or a replay gave a different room."""
 
     @property
     def card(self) -> AnyCard:
@@ -66,7 +69,7 @@ class Trial:
         return ((step, seat, view) for step in self.steps for seat, view in step.views.items())
 
     def look_alike(self, card: AnyCard, other: AnyCard, seat: str | None) -> bool:
-        """Whether a seat is sent the same bytes for both. Alter a secret in `other` to show that it is kept."""
+        """Whether a seat is sent the same bytes for both. Alter a secret in `other` to see it kept."""
         first, second = (store(CardSight(c, None, self.registry).of(seat)) for c in (card, other))
         return first == second
 

@@ -1,4 +1,6 @@
 """The board: the room's one public panel."""
+# The tables in a declaration are only ever read.
+# ruff: noqa: RUF012
 
 import re
 from collections.abc import Mapping, Sequence
@@ -85,7 +87,7 @@ class BoardKnobs(Knobs):
         for number, row in enumerate(self.rows, 1):
             if self.columns and len(row) > len(self.columns):
                 message = Text(
-                    "Row {number} has {cells} cells under {columns} headings. Add a heading or remove a cell.",
+                    "Row {number} has {cells} cells for {columns} headings. Add a heading or drop a cell.",
                     "第 {number} 行有 {cells} 格，表头却只有 {columns} 个。请增加表头或删掉多余的格。",
                 )
                 numbers = message.format(number=number, cells=len(row), columns=len(self.columns))

@@ -99,7 +99,7 @@ CONTRACT = (
     Clause(
         "closing_publishes",
         Text(
-            "However it closes, everyone then sees the true count, and who picked what unless it is anonymous.",
+            "However it closes, everyone sees the true count and, unless anonymous, who picked what.",
             "无论怎样结束，所有人都会看到真实的票数；若非匿名，还会看到谁投了什么。",
         ),
         closing_publishes,
