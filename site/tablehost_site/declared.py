@@ -165,6 +165,8 @@ def _check(clause: Clause) -> str:
     while isinstance(check, partial):
         check = check.func
     named = check if hasattr(check, "__qualname__") else type(check)
+    if named.__name__ == "<lambda>":
+        return code(f"{named.__module__}:{named.__code__.co_firstlineno}")
     name = named.__qualname__.partition(".<locals>")[0]
     return f"{code(f'{named.__module__}.{name}')} {docstring(named)}".rstrip()
 
@@ -172,7 +174,9 @@ def _check(clause: Clause) -> str:
 def _neighbours(registry: Registry, declared: Declaration, lang: Lang) -> str:
     def name(key: str) -> str:
         kind = next((kind for kind in KINDS if (kind, key) in registry.origins), None)
-        return _link(kind, getattr(registry, kind)[key], lang) if kind else code(key)
+        if kind is None:
+            return code(key) + Text(" (not installed)", "（未安装）")[lang]
+        return _link(kind, getattr(registry, kind)[key], lang)
 
     heads = [Text("Compared with", "相比"), Text("The difference", "区别")]
     return table(lang, heads, ([name(key), literal(text[lang])] for key, text in declared.neighbours.items()))

@@ -90,11 +90,12 @@ def hooks(lang: Lang) -> str:
         "插件是注册在 `tablehost` 入口点组里的模块，"
         "可以实现下列任意钩子，每个都用 `@tablehost.hookimpl` 标记。",
     )
+    returns = Text("Returns", "返回")[lang]
     return blocks(
         Text("# Hooks", "# 钩子")[lang],
         _FROM_SOURCE.format(opening=opening)[lang],
         *(
-            section(code(name), f"```python\ndef {name}() -> {_returns(hook)}\n```", docstring(hook))
+            section(code(name), docstring(hook), f"{returns} {code(_returns(hook))}")
             for name, hook in vars(Hooks).items()
             if inspect.isfunction(hook) and not name.startswith("_")
         ),

@@ -59,7 +59,7 @@ def test_a_neighbour_is_linked_if_it_is_installed_and_only_named_if_not():
     buzzer = Buzzer(neighbours={"gong": Text("It has no winner."), "siren": Text("It never stops.")})
     page = pages(alone(buzzer, gong), "en")[PAGE]
     assert "| [Gong](../instruments/gong.md) | It has no winner. |" in page
-    assert "| <code>siren</code> | It never stops. |" in page
+    assert "| <code>siren</code> (not installed) | It never stops. |" in page
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
@@ -108,6 +108,6 @@ def test_everything_installed_is_documented(lang):
     for dial in registry.cartridges["undercover"].dials:
         assert f"{dial.name} {dial.label[lang]}" in site["cartridges/undercover.md"]
     assert f"8,000 {limits.LINE.what[lang]}" in site["reference/limits.md"]
-    assert "def register_gates() -> Iterable[Gate] | None" in site["reference/hooks.md"]
+    assert "register_gates Rules for gates . Returns Iterable[Gate] | None" in site["reference/hooks.md"]
     assert "audience string[] | string" in site["reference/moves.md"]
     assert "canon" in site["reference/gates.md"]
