@@ -1,0 +1,108 @@
+"""The pages that people open: the landing page, a room's door, the room, and errors."""
+
+import mimetypes
+import re
+from collections.abc import Callable
+
+import segno
+from flask import Blueprint, Response, current_app, redirect, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from tablehost.plugins.forms import fields_of
+from tablehost.refusal import Refusal
+from tablehost.room import codec
+from tablehost.text import LANGS, Lang, Text
+from tablehost.web import fragments
+from tablehost.web.access import Site
+from tablehost.web.api import status_of
+from tablehost.web.render import Renderer
+
+_YEAR = 365 * 86_400
+
+# Windows can map .js to text/plain, and browsers refuse to run such a module.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def blueprint(site: Site) -> Blueprint:
+    pages = Blueprint("pages", __name__, static_folder="static", static_url_path="/assets")
+    renderer = Renderer(site.registry)
+    styles = renderer.stylesheet()
+
+    def show(file: str, lang: Lang, status: int = 200, /, **values: object) -> Response:
+        html = renderer.template(file, {}, lang, **values)
+        return Response(html, status, mimetype="text/html")
+
+    def error(refusal: Refusal, status: int) -> Response:
+        return show("error.html", site.lang(), status, refusal=refusal, status=status)
+
+    def welcome(status: int, /, **values: object) -> Response:
+        return show("landing.html", site.lang(), status, may_create=site.may_create(), **values)
+
+    pages.record_once(lambda state: state.app.extensions.update({__name__: error}))
+
+    @pages.get("/")
+    def landing() -> Response:
+        return welcome(200)
+
+    @pages.get("/join")
+    def join() -> ResponseReturnValue:
+        typed = request.args.get("code", "")
+        if not (code := re.sub(r"[\s-]", "", typed)):
+            return welcome(400, problem=Text("Type the room's code.", "请输入房间号。"))
+        try:
+            return redirect(f"/r/{site.room(code).id}")
+        except Refusal as refusal:
+            return welcome(status_of(refusal.code), code=typed, problem=refusal.message)
+
+    @pages.get("/r/<code>")
+    def room(code: str) -> Response:
+        live = site.room(code)
+        visitor = site.visitor(live)
+        view = live.view(None)
+        lang = site.lang(view.lang)
+        if visitor is None:
+            return show("join.html", lang, code=view.room, founder=view.names.get(view.founder or ""))
+        link = site.invitation(view.room)
+        return show(
+            "room.html",
+            lang,
+            code=view.room,
+            you=visitor.seat,
+            link=link,
+            qr=_qr(link) if site.lan else None,
+            shelf=site.registry.cartridges.values(),
+            sheets=[(each, fields_of(each.knobs)) for each in site.registry.instruments.values()],
+        )
+
+    @pages.get("/r/<code>/lines")
+    def lines(code: str) -> Response:
+        live = site.room(code)
+        lang = site.lang()
+        older = live.page(site.seated(live).seat, request.args.get("before", ""))
+        body = codec.to_json(fragments.page(renderer, older, live.view(None).names, lang), lang)
+        return Response(body, mimetype="application/json")
+
+    @pages.get("/assets/cards.css")
+    def stylesheet() -> ResponseReturnValue:
+        response = Response(styles, headers={"Cache-Control": "no-cache"}, mimetype="text/css")
+        response.add_etag()
+        return response.make_conditional(request)
+
+    @pages.after_request
+    def remember_language(response: Response) -> Response:
+        if (lang := request.args.get("lang")) in LANGS and response.mimetype == "text/html":
+            response.set_cookie("lang", lang, max_age=_YEAR, samesite="Lax")
+        return response
+
+    return pages
+
+
+def error_page(refusal: Refusal, status: int) -> Response:
+    """A refusal as a page, in the app that holds the blueprint."""
+    error: Callable[[Refusal, int], Response] = current_app.extensions[__name__]
+    return error(refusal, status)
+
+
+def _qr(link: str) -> Markup:
+    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, dark="#2c221b", light="#fff"))

@@ -1,0 +1,27 @@
+// Countdowns run on the server's time, whatever this phone's clock says.
+let offset = null;
+
+export function setServerTime(seconds) {
+  offset = seconds - Date.now() / 1000;
+  tick();
+}
+
+function spelled(seconds) {
+  const two = (n) => String(n).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes % 60)}`;
+  return `${lead}:${two(seconds % 60)}`;
+}
+
+export function tick() {
+  if (offset === null) return;
+  const now = Date.now() / 1000 + offset;
+  for (const countdown of document.querySelectorAll("[data-deadline]")) {
+    const left = Math.max(0, Math.ceil(countdown.dataset.deadline - now));
+    const text = spelled(left);
+    if (countdown.textContent !== text) countdown.textContent = text;
+    countdown.toggleAttribute("data-urgent", left <= 10);
+  }
+}
+
+setInterval(tick, 200);

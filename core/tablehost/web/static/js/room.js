@@ -1,0 +1,60 @@
+// The room's page: hands each frame from web/fragments.py to the part that draws it.
+import { showChannels } from "./composer.js";
+import { connect, send } from "./connection.js";
+import { closeDialogs } from "./dialogs.js";
+import { byId, settle } from "./dom.js";
+import "./forms.js";
+import { room, toast, word } from "./here.js";
+import { showCompany } from "./people.js";
+import "./secrets.js";
+import { addLines, openStream } from "./stream.js";
+import { changeTable, openTable } from "./table.js";
+
+let leaving = false;
+
+function state(now, text = now === "open" ? "" : word(now)) {
+  room.dataset.connection = now;
+  if (byId("connection").textContent !== text) byId("connection").textContent = text;
+}
+
+function frame({ type, company, channels, page, lines, slots, gone }) {
+  if (company) showCompany(company);
+  if (channels) showChannels(channels);
+  if (type === "opening") {
+    openTable(slots);
+    openStream(page);
+  } else {
+    if (slots) changeTable(slots, gone);
+    if (lines) addLines(lines);
+  }
+}
+
+function bye({ message }) {
+  if (leaving) return location.assign("/");
+  state("ended", message);
+  closeDialogs();
+  byId("ended-why").textContent = message;
+  byId("ended").showModal();
+}
+
+byId("leave").addEventListener("click", async () => {
+  leaving = true;
+  const answer = await send({ do: "leave" });
+  if (answer.ok) return location.assign("/");
+  leaving = false;
+  closeDialogs();
+  toast(answer.message);
+});
+
+// iOS lays its keyboard over the page, so the room fits itself to the part that can still be seen.
+function fit() {
+  const { height, offsetTop, scale } = visualViewport;
+  if (scale > 1.01) return;
+  document.documentElement.style.setProperty("--seen-height", `${height}px`);
+  document.documentElement.style.setProperty("--seen-top", `${offsetTop}px`);
+}
+for (const type of ["resize", "scroll"]) visualViewport.addEventListener(type, fit);
+
+settle();
+state("connecting");
+connect({ state, frame, bye });

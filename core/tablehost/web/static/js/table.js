@@ -1,0 +1,137 @@
+// The dock. What awaits you comes first; a finished card shrinks to its tab.
+import { Idiomorph } from "../vendor/idiomorph.js";
+import { tick } from "./clock.js";
+import { byId, element } from "./dom.js";
+import { speak, word } from "./here.js";
+import { offerSeats } from "./people.js";
+
+const slots = new Map();
+const pageTitle = document.title;
+// What the reader did to an element, which the server's copy knows nothing about.
+const READERS_OWN = new Set(["open", "data-held"]);
+
+const callbacks = {
+  beforeNodeMorphed(old, fresh) {
+    if (old.matches?.("form[data-filling], form:focus-within") && old.id === fresh.id) return false;
+    // A button is matched by position, and may stand for another move now.
+    if (old.dataset?.move !== fresh.dataset?.move) old.removeAttribute("aria-busy");
+  },
+  beforeAttributeUpdated: (name, node, change) =>
+    !((READERS_OWN.has(name) || name === "aria-busy") && change === "remove"),
+};
+
+function draw(slot) {
+  Idiomorph.morph(slot.node, slot.html, { morphStyle: "innerHTML", callbacks });
+  offerSeats(slot.node);
+}
+
+function newSlot(key) {
+  const node = element("div", { className: "slot" });
+  const tab = element("button", { type: "button", className: "chip" });
+  const slot = { node, tab };
+  node.dataset.key = key;
+  node.addEventListener("sent", () => {
+    if (node.contains(document.activeElement)) document.activeElement.blur();
+    draw(slot);
+    tick();
+  });
+  tab.addEventListener("click", () => {
+    slot.opened = slot.folded && (!slot.opened || isFolded());
+    arrange();
+    if (!node.hidden) bringOut(slot);
+  });
+  slots.set(key, slot);
+  return slot;
+}
+
+const isFolded = () => byId("table").hasAttribute("data-folded");
+
+function fold(folded) {
+  byId("table").toggleAttribute("data-folded", folded);
+  byId("fold").setAttribute("aria-expanded", !folded);
+}
+
+function bringOut(slot) {
+  fold(false);
+  byId("slots").scrollTo({ top: slot.node.offsetTop - 8 });
+}
+
+function rank(slot) {
+  if (slot.owed) return slot.key === "game" ? 1 : 0;
+  if (slot.key === "game") return slot.over ? 4 : 2;
+  return slot.folded ? 5 : 3;
+}
+
+/** Moves as few children as it can, and never the one in use: moving an element takes its focus away. */
+function order(parent, children) {
+  const pivot = children.findIndex((child) => child.contains(document.activeElement));
+  children.forEach((child, place) => {
+    if (place < pivot) {
+      if (parent.children[place] !== child) parent.insertBefore(child, children[pivot]);
+    } else if (place !== pivot) {
+      const previous = children[place - 1];
+      const next = previous ? previous.nextElementSibling : parent.firstElementChild;
+      if (next !== child) parent.insertBefore(child, next);
+    }
+  });
+}
+
+function arrange() {
+  const ranked = [...slots.values()].sort((a, b) => rank(a) - rank(b));
+  for (const slot of ranked) {
+    slot.node.hidden = Boolean(slot.folded && !slot.opened);
+    if (slot.folded) slot.tab.setAttribute("aria-expanded", !slot.node.hidden);
+    else slot.tab.removeAttribute("aria-expanded");
+    for (const part of [slot.node, slot.tab]) part.toggleAttribute("data-owed", slot.owed);
+    slot.node.dataset.mark = word("owed");
+    slot.tab.textContent = slot.title;
+  }
+  order(
+    byId("slots"),
+    ranked.map((slot) => slot.node),
+  );
+  order(
+    byId("tabs"),
+    ranked.map((slot) => slot.tab),
+  );
+  byId("empty").hidden = ranked.some((slot) => !slot.node.hidden);
+  document.title = ranked.some((slot) => slot.owed) ? `● ${word("owed")} · ${pageTitle}` : pageTitle;
+}
+
+export function changeTable(changed, gone) {
+  for (const key of gone) {
+    slots.get(key)?.node.remove();
+    slots.get(key)?.tab.remove();
+    slots.delete(key);
+  }
+  const newlyOwed = [];
+  const added = [];
+  for (const fresh of changed) {
+    const known = slots.get(fresh.key);
+    const slot = known ?? newSlot(fresh.key);
+    const redraw = fresh.html !== slot.html;
+    if (fresh.owed && !slot.owed) newlyOwed.push(slot);
+    if (!fresh.folded && (!known || fresh.over !== slot.over)) added.push(slot);
+    Object.assign(slot, fresh);
+    if (redraw) draw(slot);
+  }
+  arrange();
+  tick();
+  const first = (some) => some.sort((a, b) => rank(a) - rank(b))[0];
+  const busy = byId("slots").querySelector("form:focus-within, [data-held]");
+  const owing = [...slots.values()].some((slot) => slot.owed);
+  if (newlyOwed.length) speak(`${word("owed")}: ${first(newlyOwed).title}`);
+  else if (!owing) speak("");
+  const next = first(newlyOwed) ?? (owing ? null : first(added));
+  if (next && !busy) bringOut(next);
+}
+
+export function openTable(all) {
+  const keys = new Set(all.map((slot) => slot.key));
+  changeTable(
+    all,
+    [...slots.keys()].filter((key) => !keys.has(key)),
+  );
+}
+
+byId("fold").addEventListener("click", () => fold(!isFolded()));
