@@ -18,7 +18,7 @@ MARK = ".tablehost-docs"
 """A file that tells a built site from a folder of somebody's own files."""
 
 
-class Options(Config):
+class Options(Config):  # type: ignore[no-untyped-call]
     """The plugin takes none."""
 
 
