@@ -1,4 +1,5 @@
 import pytest
+
 from tests.support.phones import Phone, chromium
 
 
@@ -11,7 +12,7 @@ def browser():
 
 @pytest.fixture
 def phone(browser, request):
-    """Makes phones, for the `server` fixture or a `url`. None may hit a script error or ask another origin."""
+    """Makes phones, for the `server` fixture or a `url`. A script error or outside request fails it."""
     made = []
 
     def make(lang="en", url=None, **options):

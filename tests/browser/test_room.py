@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 import pytest
 from playwright.sync_api import expect
-from tests.support.phones import HOME_WIFI_HOST
 
 from tablehost import (
     Action,
@@ -14,12 +13,15 @@ from tablehost import (
     Knobs,
     Label,
     Prose,
+    Rehearsal,
     Seats,
     Text,
     hookimpl,
     limits,
     load_registry,
 )
+from tests.support.phones import HOME_WIFI_HOST
+from tablehost.web.render import Renderer
 
 HOSTILE = "<img src=x onerror=f()>"
 
@@ -327,3 +329,13 @@ def test_nothing_overflows_a_narrow_phone(server, phone):
     for dialog in ann.page.locator("dialog").all():
         dialog.evaluate("dialog => dialog.showModal()")
     assert ann.overflowing() == []
+
+
+def test_a_template_that_raises_gives_the_generic_card_with_each_rooms_own_names(registry, caplog):
+    room = Rehearsal(registry, ["Ann"])
+    room.send("s1", {"do": "arm", "kind": "clock", "knobs": {"seconds": 60}})
+    broken = room.view("s1").cards[0] | {"seconds": "s1"}
+    renderer = Renderer(registry)
+    for name in ("Ann", "Bo"):
+        assert f"<dd>{name}</dd>" in renderer.card(broken, {"s1": name}, "en")
+    assert "template card:clock/card.html raised TypeError" in caplog.text

@@ -138,7 +138,8 @@ class Phone:
     def overflowing(self):
         """Whatever reaches past the screen's side, outside the strips that are meant to scroll."""
         return self.page.evaluate(
-            """width => [...document.querySelectorAll("body *:not(svg *, #tabs *, #targets *, table, table *)")]
+            """width => [...document
+                .querySelectorAll("body *:not(svg *, #tabs *, #targets *, table *, table)")]
                 .filter(e => e.checkVisibility() && e.getBoundingClientRect().right > width + 1)
                 .map(e => e.outerHTML.slice(0, 80))""",
             self.page.viewport_size["width"],

@@ -70,6 +70,8 @@ class HtmlWire:
             "title": card["title"] or (instrument.name if instrument else card["kind"]),
             "html": str(self._renderer.card(card, names, lang)),
             "owed": _owed(card),
+            "deadline": card.get("deadline"),
+            "panel": bool(instrument and instrument.panel),
             "folded": recorded and card["state"] not in ("open", "sealed"),
         }
 

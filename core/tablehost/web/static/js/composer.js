@@ -91,6 +91,8 @@ box.addEventListener("keydown", (event) => {
 byId("send").addEventListener("mousedown", (event) => event.preventDefault());
 
 const saved = draft.read({ text: "", target });
-box.value = saved.text;
+box.value ||= saved.text;
+// Until now, a tap would have submitted the form to the server as a page.
+byId("send").disabled = false;
 aim(saved.target);
 for (const [id, line] of outbox.read([])) say(id, line);

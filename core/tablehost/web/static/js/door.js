@@ -39,5 +39,7 @@ if (form) {
     if (form.dataset.enter.endsWith("/seats")) location.reload();
     else location.assign(`/r/${answer.room}`);
   });
+  // Until now, a tap would have submitted the form to the server as a page.
+  form.querySelector("button").disabled = false;
   addEventListener("pageshow", () => form.removeAttribute("aria-busy"));
 }

@@ -5,6 +5,8 @@ import { byId, element } from "./dom.js";
 import { speak, word } from "./here.js";
 import { offerSeats } from "./people.js";
 
+const LINGER_MS = 8000;
+
 const slots = new Map();
 const pageTitle = document.title;
 // What the reader did to an element, which the server's copy knows nothing about.
@@ -23,6 +25,18 @@ const callbacks = {
 function draw(slot) {
   Idiomorph.morph(slot.node, slot.html, { morphStyle: "innerHTML", callbacks });
   offerSeats(slot.node);
+  slot.tab.replaceChildren(element("span", {}, slot.title));
+  // The tab keeps a countdown in sight when its card is not.
+  if (slot.deadline) slot.tab.appendChild(element("span")).dataset.deadline = slot.deadline;
+}
+
+/** A clock that rings is seen to ring before it folds. */
+function linger(slot) {
+  slot.opened = true;
+  setTimeout(() => {
+    slot.opened = false;
+    arrange();
+  }, LINGER_MS);
 }
 
 function newSlot(key) {
@@ -84,7 +98,6 @@ function arrange() {
     else slot.tab.removeAttribute("aria-expanded");
     for (const part of [slot.node, slot.tab]) part.toggleAttribute("data-owed", slot.owed);
     slot.node.dataset.mark = word("owed");
-    slot.tab.textContent = slot.title;
   }
   order(
     byId("slots"),
@@ -112,6 +125,7 @@ export function changeTable(changed, gone) {
     const redraw = fresh.html !== slot.html;
     if (fresh.owed && !slot.owed) newlyOwed.push(slot);
     if (!fresh.folded && (!known || fresh.over !== slot.over)) added.push(slot);
+    if (known && fresh.panel && fresh.folded && !slot.folded) linger(slot);
     Object.assign(slot, fresh);
     if (redraw) draw(slot);
   }
