@@ -35,8 +35,10 @@ plugins:
   - search:
       lang: en
       pipeline: [stopWordFilter]
-      # Chinese has no spaces, so each Han character is indexed as a word.
-      separator: '[\s\-,.:;!?()\[\]"/\u2018-\u201d\u3000-\u303f\uff00-\uff20]+|(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff])'
+      # At the usual 1000, one shared character in a title would outrank a whole phrase in the text.
+      fields: { title: { boost: 3 } }
+      # Chinese has no spaces, so each Han character is indexed as a word: see tablehost_site/search.py.
+      separator: '[\s\-,.:;!?()\[\]"/\u2018-\u201d\u3000-\u303f\uff00-\uff20]+|(?=[\u4e00-\u9fff])|(?<=\u200b)|(?<=[\u4e00-\u9fff])(?=\w)'
 
 markdown_extensions:
   - admonition

@@ -1,5 +1,6 @@
 """The written manual: where it is, and which of its pages a language reads."""
 
+import re
 from pathlib import Path
 
 from tablehost import LANGS, Lang, Text
@@ -48,5 +49,5 @@ def _of_language(found: dict[str, str], lang: Lang) -> dict[str, str]:
 
 def _noted(text: str, lang: Lang) -> str:
     """A page in another language, with a word about that under its title."""
-    title, gap, body = text.partition("\n\n")
-    return f'{title}{gap}<p class="stand-in">{_STAND_IN[lang]}</p>\n\n{body}'
+    note = f'<p class="stand-in" data-search-exclude>{_STAND_IN[lang]}</p>'
+    return re.sub("^# .*", lambda title: f"{title[0]}\n\n{note}\n", text, count=1, flags=re.MULTILINE)

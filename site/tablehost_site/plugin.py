@@ -7,12 +7,13 @@ import click
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 
 from tablehost import LANGS, Lang, Registry, Text, load_registry
 from tablehost_site.manual import HOME, folder, written_pages
 from tablehost_site.pages import SECTIONS, pages
+from tablehost_site.search import mark_han
 
 MARK = ".tablehost-docs"
 """A file that tells a built site from a folder of somebody's own files."""
@@ -56,5 +57,7 @@ class LivingDocs(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         config.nav = home + [{title[self.lang]: paths} for title, paths in sections.items() if paths]
         return files
 
+    @event_priority(-50)  # After the search plugin has written its index.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        mark_han(Path(config.site_dir, "search", "search_index.json"))
         Path(config.site_dir, MARK).touch()

@@ -45,7 +45,10 @@ def visit(browser, site):
     ("home", "searches"),
     [
         ("index.html", {"klaxon": "Buzzer", "poll": "Vote", "抢答器": "Buzzer"}),
-        ("zh/index.html", {"抢答": "抢答器", "poll": "投票", "手快": "抢答器", "发牌": "发牌"}),
+        (
+            "zh/index.html",
+            {"抢答": "抢答器", "poll": "投票", "电铃": "抢答器", "发牌": "发牌", "谁手快": "抢答器"},
+        ),
     ],
 )
 def test_search_finds_names_synonyms_and_words_inside_a_chinese_sentence(visit, home, searches):
@@ -56,7 +59,9 @@ def test_search_finds_names_synonyms_and_words_inside_a_chinese_sentence(visit, 
         box.fill(query)
         # Material searches when a key comes up.
         box.press("End")
-        expect(page.locator(".md-search-result__item h1").first).to_have_text(title)
+        best = page.locator(".md-search-result__item").first
+        expect(best.locator("h1")).to_have_text(title)
+        expect(best.locator("mark").filter(has_text=query[-1]).first).to_be_visible()
 
 
 def test_on_a_phone_the_switch_keeps_the_page_and_nothing_overflows(visit):
