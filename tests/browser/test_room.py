@@ -20,8 +20,8 @@ from tablehost import (
     limits,
     load_registry,
 )
-from tests.support.phones import HOME_WIFI_HOST
 from tablehost.web.render import Renderer
+from tests.support.phones import HOME_WIFI_HOST
 
 HOSTILE = "<img src=x onerror=f()>"
 

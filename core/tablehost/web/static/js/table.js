@@ -108,6 +108,7 @@ function arrange() {
     ranked.map((slot) => slot.tab),
   );
   byId("empty").hidden = ranked.some((slot) => !slot.node.hidden);
+  byId("another").hidden = !slots.get("game")?.over;
   document.title = ranked.some((slot) => slot.owed) ? `● ${word("owed")} · ${pageTitle}` : pageTitle;
 }
 
