@@ -161,14 +161,18 @@ def _contract(declared: Declaration, lang: Lang) -> str:
 
 
 def _check(clause: Clause) -> str:
+    """Where the check is written. A `partial` of a shared function can set `__name__` to say more."""
     check: Any = clause.check
     while isinstance(check, partial):
+        if hasattr(check, "__name__"):
+            return code(check.__name__)
         check = check.func
     named = check if hasattr(check, "__qualname__") else type(check)
     if named.__name__ == "<lambda>":
         return code(f"{named.__module__}:{named.__code__.co_firstlineno}")
     name = named.__qualname__.partition(".<locals>")[0]
-    return f"{code(f'{named.__module__}.{name}')} {docstring(named)}".rstrip()
+    path = code(f"{named.__module__}.{name}").replace(".", ".<wbr>")
+    return f"{path} {docstring(named)}".rstrip()
 
 
 def _neighbours(registry: Registry, declared: Declaration, lang: Lang) -> str:
@@ -188,7 +192,7 @@ def _fields(fields: Sequence[Field], lang: Lang) -> str:
         return [
             f"{code(field.name)}<br>{literal(field.label[lang])}{hint}",
             _takes(field, lang),
-            Text("required", "必填")[lang] if field.required else value(field.default),
+            value(field.default) or (Text("required", "必填")[lang] if field.required else ""),
         ]
 
     return table(

@@ -26,7 +26,11 @@ def diagram(stages: Mapping[str, Sequence[str]]) -> str:
             f'viewBox="{-left} {-_MARGIN} {size[0]} {size[1]}">'
             '<defs><marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" '
             'orient="auto"><polygon points="0,0 8,4 0,8"/></marker></defs>',
-            *(f'<path marker-end="url(#arrow)" d="{_edge(row[a], row[b], width)}"/>' for a, b in edges),
+            *(
+                f'<path class="{"onward" if stages[b] or row[b] == row[a] + 1 else "exit"}" '
+                f'marker-end="url(#arrow)" d="{_edge(row[a], row[b], width)}"/>'
+                for a, b in edges
+            ),
             *(_node(stage, row[stage], width, ends=not nexts) for stage, nexts in stages.items()),
             "</svg></figure>",
         ]

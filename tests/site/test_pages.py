@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from html import unescape
 from typing import Annotated
 
@@ -19,7 +20,7 @@ def html_of(page):
 
 
 def words(page):
-    return " ".join(unescape(re.sub("<[^>]*>", " ", html_of(page))).split())
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html_of(page.replace("<wbr>", "")))).split())
 
 
 def test_an_instruments_page_holds_what_it_declares():
@@ -52,6 +53,14 @@ def test_renaming_a_knob_rewording_a_clause_and_adding_a_stage_change_the_pages(
     assert "Whoever is quickest wins." in site["reference/contracts.md"]
     assert 'aria-label="open → judging; judging → open; judging → closed"' in site[PAGE]
     assert site[PAGE].count("<path ") == 3
+
+
+def test_a_check_that_shares_a_function_may_name_itself():
+    named = partial(first_press_wins)
+    named.__name__ = "winner == first"
+    contract = [Clause("a", Text("A."), named), Clause("b", Text("B."), partial(first_press_wins))]
+    page = words(pages(alone(Buzzer(contract=contract)), "en")[PAGE])
+    assert "A. Checked by winner == first B. Checked by tests.site.quiz.first_press_wins" in page
 
 
 def test_a_neighbour_is_linked_if_it_is_installed_and_only_named_if_not():
