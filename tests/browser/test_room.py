@@ -66,9 +66,9 @@ def server(serve):
 
 
 @pytest.fixture
-def ann(phone):
+def ann(server, phone):
     ann = phone()
-    ann.create("Ann")
+    ann.sit(server.found("Ann"))
     return ann
 
 
@@ -172,7 +172,7 @@ def test_a_move_whose_answer_was_lost_is_sent_again_and_counts_once(server, phon
 def test_countdowns_agree_when_one_clock_is_fast(ann, bot, phone):
     bo = phone()
     bo.page.add_init_script("const real = Date.now; Date.now = () => real() + 90_000;")
-    bo.join(ann.code, "Bo")
+    bo.sit(bot)
     bot.do("arm", kind="clock", knobs={"seconds": 60})
     timers = [each.table.get_by_role("timer") for each in (ann, bo)]
     for timer in timers:
@@ -262,6 +262,18 @@ def test_what_awaits_you_comes_first_and_a_finished_card_folds(ann, bot):
     ann.page.locator("#tabs").get_by_text("Drinks").click()
     ann.tap("Put away", ann.card("vote#1"))
     expect(ann.card("vote#1")).to_have_count(0)
+
+
+def test_a_game_loads_with_one_tap_and_what_the_reader_folded_stays_folded(ann, bot):
+    ann.load("Undercover")
+    rules = ann.card("game").locator("details").first
+    expect(ann.page.get_by_role("dialog")).to_have_count(0)
+    expect(ann.card("game")).to_contain_text("Bot")
+    rules.locator("summary").click()
+    chosen = rules.evaluate("details => details.open")
+    bot.do("leave")
+    expect(ann.card("game")).not_to_contain_text("Bot")
+    assert rules.evaluate("details => details.open") == chosen
 
 
 def test_a_secret_shows_only_while_held_and_reaches_only_its_holder(ann, bot):

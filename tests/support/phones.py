@@ -78,6 +78,12 @@ class Phone:
         self.page.goto(f"{self.url}/r/{code}")
         self._enter(name)
 
+    def sit(self, client):
+        """Open the room in a seat that was taken through the API, which skips a page."""
+        self.context.add_cookies([{"name": f"seat_{client.room}", "value": client.token, "url": self.url}])
+        self.page.goto(f"{self.url}/r/{client.room}")
+        self.connected()
+
     def _enter(self, name):
         self.page.locator("[data-enter] input").fill(name)
         self.page.locator("[data-enter] button").click()

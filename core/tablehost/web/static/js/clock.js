@@ -17,7 +17,7 @@ export function tick() {
   if (offset === null) return;
   const now = Date.now() / 1000 + offset;
   for (const countdown of document.querySelectorAll("[data-deadline]")) {
-    const left = Math.max(0, Math.ceil(countdown.dataset.deadline - now));
+    const left = Math.max(0, Math.round(countdown.dataset.deadline - now));
     const text = spelled(left);
     if (countdown.textContent !== text) countdown.textContent = text;
     countdown.toggleAttribute("data-urgent", left <= 10);

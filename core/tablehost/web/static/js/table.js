@@ -10,20 +10,29 @@ const LINGER_MS = 8000;
 const slots = new Map();
 const pageTitle = document.title;
 // What the reader did to an element, which the server's copy knows nothing about.
-const READERS_OWN = new Set(["open", "data-held"]);
+const READERS_OWN = new Set(["data-held", "aria-busy"]);
+// Whether the server last drew each <details> open. The reader's choice stands until that changes.
+const drawnOpen = new WeakMap();
 
 const callbacks = {
   beforeNodeMorphed(old, fresh) {
     if (old.matches?.("form[data-filling], form:focus-within") && old.id === fresh.id) return false;
+    if (drawnOpen.has(old)) {
+      const drawn = fresh.open;
+      if (drawn === drawnOpen.get(old)) fresh.open = old.open;
+      drawnOpen.set(old, drawn);
+    }
     // A button is matched by position, and may stand for another move now.
     if (old.dataset?.move !== fresh.dataset?.move) old.removeAttribute("aria-busy");
   },
-  beforeAttributeUpdated: (name, node, change) =>
-    !((READERS_OWN.has(name) || name === "aria-busy") && change === "remove"),
+  beforeAttributeUpdated: (name, node, change) => !(READERS_OWN.has(name) && change === "remove"),
 };
 
 function draw(slot) {
   Idiomorph.morph(slot.node, slot.html, { morphStyle: "innerHTML", callbacks });
+  for (const details of slot.node.querySelectorAll("details")) {
+    if (!drawnOpen.has(details)) drawnOpen.set(details, details.open);
+  }
   offerSeats(slot.node);
   slot.tab.replaceChildren(element("span", {}, slot.title));
   // The tab keeps a countdown in sight when its card is not.
