@@ -8,14 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import openai
 import pytest
-from tests.support import model as scripted
-from tests.support.model import ModelServer, raw, says, status
 
 from tablehost import load_registry
 from tablehost_personas import Settings
 from tablehost_personas.call import Failure, Prompt
 from tablehost_personas.model import Model
 from tablehost_personas.settings import read_settings
+from tests.support import model as scripted
+from tests.support.model import ModelServer, raw, says, status
 
 PROMPT = Prompt("Standing orders.", "现在呢？")
 
@@ -136,6 +136,12 @@ def test_an_endpoint_that_wants_the_newer_limit_name_gets_it_from_then_on():
     assert limits == [["max_tokens"], ["max_completion_tokens"], ["max_completion_tokens"]]
 
 
+def test_the_deadline_can_be_set():
+    environ = {"TABLEHOST_MODEL": "m", "OPENAI_API_KEY": "k"}
+    assert read_settings(environ).seconds == 8
+    assert read_settings(environ | {"TABLEHOST_MODEL_SECONDS": "20"}).seconds == 20
+
+
 def test_a_key_alone_connects_no_model():
     assert read_settings({"OPENAI_API_KEY": "sk-MARKER", "TABLEHOST_MODEL": " "}) is None
 
@@ -147,6 +153,7 @@ def test_a_key_alone_connects_no_model():
         ({"OPENAI_BASE_URL": "localhost/v1"}, "must start with http"),
         ({"OPENAI_BASE_URL": "http://localhost:port/v1"}, "not an address"),
         ({"OPENAI_API_KEY": "“sk-MARKER”"}, "copy it again"),
+        ({"OPENAI_API_KEY": "sk-MARKER", "TABLEHOST_MODEL_SECONDS": "soon"}, "from 1 to 120"),
     ],
 )
 def test_settings_that_cannot_work_are_refused_at_start_up(monkeypatch, environ, cause):

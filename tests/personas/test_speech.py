@@ -8,7 +8,6 @@ import msgspec
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from tests.support.model import ModelServer, echo, hang, says, status
 
 from tablehost import LANGS, Answer, LineView, Rehearsal, Request, Text, load_registry
 from tablehost_personas import PersonaMind, Settings
@@ -16,6 +15,7 @@ from tablehost_personas.call import Prompt
 from tablehost_personas.model import Model
 from tablehost_personas.prompt import prompt_for
 from tablehost_personas.speech import voice
+from tests.support.model import ModelServer, echo, hang, says, status
 
 BRIEF = Text("A game of bluffing.", "一个虚张声势的游戏。")
 DIRECTIVE = Text("Say who is out.", "宣布谁出局了。")
@@ -47,7 +47,7 @@ class HostChair:
 
     def view(self):
         view = self.table.view("s3")
-        game = {"brief": BRIEF, "phase": "round", "living": ["s1"], "key": "HOST MARKER"}
+        game = {"brief": BRIEF, "round": 1, "living": ["s1"], "key": "HOST MARKER"}
         game["requests"] = list(self.moments)
         return msgspec.structs.replace(view, game=game, stream=[*view.stream, STOCK])
 

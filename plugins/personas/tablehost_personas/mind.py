@@ -61,7 +61,8 @@ class PersonaMind(Mind):
 
 
 def _moments(view: View) -> list[Request]:
-    return [r for r in view.requests if r.move["do"] == "answer" and "moment" in r.move]
+    """The offer to skip a moment has the same move, but is not owed."""
+    return [r for r in view.requests if r.owed and r.move["do"] == "answer" and "moment" in r.move]
 
 
 def _line(chair: Chair, view: View, moment: Request, model: "Model") -> str:

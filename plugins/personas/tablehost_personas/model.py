@@ -43,7 +43,8 @@ class Model:
             reply = without_reasoning(call.result(self._settings.seconds))
         except TimeoutError:
             call.cancel()
-            raise Failure(f"no whole reply within {self._settings.seconds:g} s; try a faster model") from None
+            advice = "use a faster model, or raise TABLEHOST_MODEL_SECONDS"
+            raise Failure(f"no whole reply within {self._settings.seconds:g} s; {advice}") from None
         except Failure:
             raise
         except Exception as error:

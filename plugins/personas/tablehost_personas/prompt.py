@@ -9,6 +9,8 @@ from tablehost_personas.call import Prompt
 
 LINES = 20
 LINE_CHARACTERS = 300
+# Picked by name, because a host's view of the game may also hold what the room is not to hear.
+_PUBLIC = ("name", "round", "phase_name", "status", "verdict")
 
 _ROLE = Text(
     "You are {name}, the host of a game that people are playing together on their phones.",
@@ -74,10 +76,9 @@ def _sections(parts: Mapping[Text, Text | str | None], view: View) -> str:
 
 
 def _status(view: View) -> dict[str, object]:
-    """By name, since the host's view may also hold fields that the room is not to hear."""
     game, names = view.game or {}, view.names
-    living = [names[seat] for seat in game.get("living", ())]
-    return {"phase": game.get("phase"), "living": living, "winner": game.get("winner")}
+    status = {field: game[field] for field in _PUBLIC if game.get(field)}
+    return status | {"still_in": [names[seat] for seat in game.get("living", ())]}
 
 
 def _recent(view: View) -> list[dict[str, str]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import pydantic
 
 OPENAI = "https://api.openai.com/v1"
+MOST_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,7 @@ class Settings:
     base_url: str = field(default=OPENAI, repr=False)
     api_key: str = field(default="", repr=False)
     seconds: float = 8
-    """The deadline for a whole call. It is shorter than a moment's timer, so that a late line is not lost."""
+    """The deadline for a whole call. It ends before a game that is waiting for the line gives up."""
     tokens: int = 2_048
     """Far more than a line needs, because a model's reasoning counts against it."""
 
@@ -37,4 +38,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings | None:
         ) from None
     if not (api_key.isascii() and api_key.isprintable()):
         raise ValueError("OPENAI_API_KEY holds a character that no key has; copy it again")
-    return Settings(model, base_url or OPENAI, api_key)
+    seconds = environ.get("TABLEHOST_MODEL_SECONDS", "").strip() or str(Settings.seconds)
+    if not (seconds.isdecimal() and 1 <= int(seconds) <= MOST_SECONDS):
+        raise ValueError(f"TABLEHOST_MODEL_SECONDS must be a whole number from 1 to {MOST_SECONDS}")
+    return Settings(model, base_url or OPENAI, api_key, int(seconds))
