@@ -289,7 +289,7 @@ def test_a_secret_shows_only_while_held_and_reaches_only_its_holder(ann, bot):
     ann.page.reload()
     own, (other,) = ann.peek(), bot.card("deal#1")["hand"]
     assert any(own in body for body in ann.received)
-    assert any('"token"' in body for body in ann.received)
+    assert sum('id="composer"' in body for body in ann.received) == 2
     assert not any(other in body for body in ann.received)
 
 

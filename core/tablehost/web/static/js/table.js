@@ -6,6 +6,7 @@ import { speak, word } from "./here.js";
 import { offerSeats } from "./people.js";
 
 const LINGER_MS = 8000;
+const MARGIN_PX = 12;
 
 const slots = new Map();
 const pageTitle = document.title;
@@ -76,7 +77,7 @@ function fold(folded) {
 
 function bringOut(slot) {
   fold(false);
-  byId("slots").scrollTo({ top: slot.node.offsetTop - 8 });
+  byId("slots").scrollTo({ top: slot.node.offsetTop - MARGIN_PX });
 }
 
 function rank(slot) {
