@@ -1,0 +1,96 @@
+"""A cartridge, read and checked."""
+
+from functools import lru_cache, partial
+from random import Random
+from typing import Any
+
+import pydantic
+from pydantic_core import ErrorDetails
+
+from tablehost import Cartridge, Clause, Game, Registry
+from tablehost_cartridges import laws, schema
+from tablehost_cartridges.checks import Checker
+from tablehost_cartridges.document import Document, unknown
+from tablehost_cartridges.expression import Evaluator
+from tablehost_cartridges.program import laid_out, stages_of
+from tablehost_cartridges.schema import Instruments, Promise, Rulebook
+from tablehost_cartridges.state import ENDED, Facts, State
+from tablehost_cartridges.steps import TAG
+
+DEVICE = "device"
+
+
+class FlowCartridge(Cartridge):
+    director = DEVICE
+
+    def __init__(self, source: str, place: str, instruments: Instruments) -> None:
+        document = Document(source, place)
+        try:
+            self.book = book = Rulebook.model_validate(document.data)
+        except pydantic.ValidationError as invalid:
+            for error in invalid.errors():
+                path = tuple(key for key in error["loc"] if not str(key).startswith(TAG))
+                document.fault(path, _cause(error))
+            document.stop_if_faulty()
+        checker = Checker(book, instruments, document)
+        checker.check()
+        self.stages = stages_of(book, document)
+        document.stop_if_faulty()
+
+        self.source = source
+        self.id, self.name, self.summary, self.synonyms = book.id, book.name, book.summary, book.synonyms
+        self.rules, self.minutes = book.rules, book.minutes
+        self.players = (book.players.min, book.players.max)
+        self.dials = [dial.field(name, dial.default) for name, dial in book.dials.items()]
+        self.contract = [
+            Clause(name, promise.text, partial(self._kept, promise))
+            for name, promise in book.contract.items()
+        ]
+        self.program = {name: laid_out(phase.steps, checker.settings) for name, phase in book.flow.items()}
+        self.fixed: dict[str, Any] = dict.fromkeys(checker.fields) | {name: name for name in book.constants()}
+        """What a name reads as while the game's state does not hold it."""
+
+    def _kept(self, promise: Promise, ledger: laws.Ledger) -> bool:
+        games = laws.games_in(ledger, self.id)
+        if promise.law:
+            return bool(games) and all(map(laws.LAWS[promise.law], games))
+        condition = promise.always or promise.at_end
+        assert condition
+        # Most advances only shorten the list of who is awaited, and share their facts with the one before.
+        states = {
+            (id(state.values), state.living, state.phase, state.round): state
+            for game in games
+            for state in laws.states_of(game)
+            if state.phase == ENDED or (promise.always and state.running)
+        }
+        facts = (Facts(state, self.fixed) for state in states.values())
+        return bool(games) and all(Evaluator(each, Random(0)).value(condition) for each in facts)
+
+
+def cartridge_of(game: Game[State], registry: Registry) -> FlowCartridge:
+    """The cartridge as it was when the game was loaded, whatever is on the shelf now."""
+    shelved = registry.cartridges.get(game.cartridge)
+    if isinstance(shelved, FlowCartridge) and shelved.source == game.source:
+        return shelved
+    return _reread(game.source, game.cartridge, registry)
+
+
+@lru_cache(maxsize=32)
+def _reread(source: str, place: str, registry: Registry) -> FlowCartridge:
+    return FlowCartridge(source, place, registry.instruments)
+
+
+def _cause(error: ErrorDetails) -> str:
+    key = next(part for part in reversed(error["loc"]) if isinstance(part, str) and part != "[key]")
+    match error["type"]:
+        case "extra_forbidden":
+            return unknown("word", key, schema.words_at(error["loc"][:-1]))
+        case "missing":
+            return f"`{key}` is missing"
+        case "value_error":
+            return str(error["ctx"]["error"])
+        case "string_pattern_mismatch":
+            return f"`{error['input']}` is not a name: use lower-case letters, digits and _"
+        case "model_type" | "dict_type":
+            return f"give names and values here, not `{str(error['input'])[:40]}`"
+    return f"`{key}`: {error['msg']}"

@@ -1,0 +1,218 @@
+"""The shape of a cartridge file."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, Self, get_args, get_origin
+
+from pydantic import BeforeValidator, Field, model_validator
+
+import tablehost
+from tablehost import Choice, Instrument, Lang, fields_of, limits
+from tablehost_cartridges.laws import LAWS
+from tablehost_cartridges.steps import (
+    FORMS,
+    TAG,
+    TEXT_SCHEMA,
+    Formula,
+    Name,
+    Part,
+    Steps,
+    Template,
+    Use,
+    Words,
+)
+
+Instruments = Mapping[str, Instrument[Any, Any, Any]]
+
+
+class Range(Part):
+    min: int
+    max: int
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.min > self.max:
+            raise ValueError("`min` is above `max`")
+        return self
+
+
+class Players(Range):
+    min: int = Field(ge=1)
+    max: int = Field(le=limits.SEATS.most)
+
+
+class Dial(Part):
+    """A setting with `choices`, a number in a `range`, or, with neither, a switch."""
+
+    label: Words
+    default: Any
+    choices: dict[Name, Words] | None = None
+    range: Range | None = None
+
+    @model_validator(mode="after")
+    def _default_fits(self) -> Self:
+        if self.choices and self.range:
+            raise ValueError("give `choices` or `range`, not both")
+        if not self.allows(self.default):
+            raise ValueError(f"the default `{self.default}` is not one of this dial's values")
+        return self
+
+    def allows(self, value: Any) -> bool:
+        if self.choices:
+            return isinstance(value, str) and value in self.choices
+        if self.range:
+            return type(value) is int and self.range.min <= value <= self.range.max
+        return isinstance(value, bool)
+
+    def field(self, name: str, default: Any) -> tablehost.Field:
+        return tablehost.Field(
+            name,
+            "choice" if self.choices else "number" if self.range else "flag",
+            self.label,
+            required=True,
+            default=default,
+            choices=tuple(Choice(*choice) for choice in (self.choices or {}).items()),
+            least=self.range.min if self.range else None,
+            most=self.range.max if self.range else None,
+        )
+
+
+class Fact(Part):
+    """Something that the game keeps track of."""
+
+    start: Any = None
+    per_player: bool = False
+    secret: bool = False
+
+
+def _entries(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    lines = filter(str.strip, re.split(r"[\n;]", value))
+    return [[part.strip() for part in line.split("|")] for line in lines]
+
+
+Entry = list[Annotated[str, Field(min_length=1, max_length=limits.ITEM.most)]]
+Entries = Annotated[
+    list[Entry], Field(min_length=1), BeforeValidator(_entries, json_schema_input_type=list[Entry] | str)
+]
+
+
+class Content(Part):
+    """Entries that the house draws. As text, entries end at a line or a `;`, and `|` divides their parts."""
+
+    credit: str
+    en: Entries | None = None
+    zh: Entries | None = None
+
+    @model_validator(mode="after")
+    def _filled(self) -> Self:
+        if len({len(entry) for entry in (self.en or []) + (self.zh or [])}) != 1:
+            raise ValueError("give `en` or `zh` entries, all with the same number of parts")
+        return self
+
+    def entries(self, lang: Lang) -> list[list[str]]:
+        return (self.zh if lang == "zh" else self.en) or self.en or self.zh or []
+
+
+class Voice(Part):
+    """A line from the host. The flow goes on meanwhile, unless it is told to `hold`."""
+
+    kind: Literal["voice"]
+    directive: Words
+    facts: dict[Name, Formula] = Field(default_factory=dict)
+    stock: Template
+    seconds: int = Field(30, ge=1, le=120)
+    hold: bool = False
+
+
+class Ending(Part):
+    when: Formula | None = Field(None, alias="if")
+    verdict: Template
+    winners: Formula | None = None
+    moment: Name | None = None
+
+
+class Promise(Part):
+    """A clause, bound to one of the device's laws or to a condition that holds `always` or `at_end`."""
+
+    text: Words
+    law: Literal[tuple(LAWS)] | None = None  # type: ignore[valid-type]
+    always: Formula | None = None
+    at_end: Formula | None = None
+
+    @model_validator(mode="after")
+    def _bound(self) -> Self:
+        if [self.law, self.always, self.at_end].count(None) != 2:
+            raise ValueError("bind the clause to exactly one of `law`, `always` and `at_end`")
+        return self
+
+
+class Phase(Part):
+    name: Words
+    status: Template | None = None
+    new_round: bool = False
+    steps: Steps
+
+
+class Rulebook(Part):
+    """A Tablehost cartridge."""
+
+    id: Name
+    name: Words
+    summary: Words
+    synonyms: list[str] = Field(default_factory=list)
+    players: Players
+    minutes: int = Field(ge=1)
+    rules: Words
+    brief: Words
+    contract: dict[Name, Promise] = Field(min_length=1)
+    dials: dict[Name, Dial] = Field(default_factory=dict)
+    terms: dict[Name, Words] = Field(default_factory=dict)
+    facts: dict[Name, Fact] = Field(default_factory=dict)
+    flow: dict[Name, Phase] = Field(min_length=1)
+    endings: dict[Name, Ending] = Field(min_length=1)
+    reveal: list[Template] = Field(default_factory=list)
+    moments: dict[Name, Voice] = Field(default_factory=dict)
+    content: dict[Name, Content] = Field(default_factory=dict)
+
+    def constants(self) -> list[str]:
+        """The words that stand for themselves in an expression."""
+        choices = (choice for dial in self.dials.values() for choice in dial.choices or ())
+        return [*self.terms, *self.endings, *choices]
+
+
+def json_schema(instruments: Instruments) -> dict[str, Any]:
+    schema = Rulebook.model_json_schema()
+    use = schema["$defs"]["Use"]
+    use["additionalProperties"] = False
+    use["oneOf"] = [{"required": [kind]} for kind in instruments]
+    for kind, instrument in instruments.items():
+        fields = fields_of(instrument.knobs)
+        use["properties"][kind] = {
+            "description": instrument.summary.en,
+            "type": "object",
+            "properties": {
+                f.name: {"title": f.label.en} | (TEXT_SCHEMA if f.kind in ("text", "prose") else {})
+                for f in fields
+            },
+            "required": [f.name for f in fields if f.required],
+            "additionalProperties": False,
+        }
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+
+
+def words_at(path: Sequence[str | int]) -> list[str]:
+    """The keys that belong in the mapping at a validation error's location."""
+    model: type[Part] = Rulebook
+    keyed = False
+    for key in map(str, path):
+        if key.startswith(TAG):
+            model = FORMS[key.removeprefix(TAG)] if key != TAG else Use
+        elif keyed:
+            keyed = False
+        elif field := model.model_fields.get(key):
+            inner = (field.annotation, *get_args(field.annotation))
+            model = next((kind for kind in inner if isinstance(kind, type) and issubclass(kind, Part)), model)
+            keyed = get_origin(field.annotation) is dict
+    return [field.alias or name for name, field in model.model_fields.items()]

@@ -1,0 +1,146 @@
+"""What each seat sees of the game, and what it may do."""
+
+from typing import Any
+
+from tablehost import Field, Request, Text, limits
+from tablehost_cartridges.cartridge import FlowCartridge
+from tablehost_cartridges.state import ABORTED, ENDED, LOBBY, State
+
+_PHASES = {
+    LOBBY: Text("Lobby", "准备中"),
+    ENDED: Text("Game over", "游戏结束"),
+    ABORTED: Text("Stopped", "已中止"),
+}
+_LINE = Field("text", "prose", Text("Your line", "你要说的话"), required=True, least=1, most=limits.LINE.most)
+_SPOKEN = Request({"do": "spoken"}, Text("I've spoken", "我说完了"))
+
+
+def _offer(do: str, en: str, zh: str, **fixed: Any) -> Request:
+    return Request({"do": do, **fixed}, Text(en, zh), owed=False)
+
+
+_START = _offer("start", "Start", "开始")
+_JOIN = _offer("sit", "Join the game", "加入本局", playing=True)
+_SIT_OUT = _offer("sit", "Sit this one out", "这局不玩", playing=False)
+_FILL = _offer("practice", "Add practice players", "添加陪练")
+_ONE_MORE = _offer("practice", "Add a practice player", "再加一名陪练")
+_CANCEL = _offer("abort", "Call it off", "取消本局")
+_ABORT = _offer("abort", "Abort the game", "中止游戏")
+_PROPOSE = _offer("abort", "Ask to abort", "提议中止")
+_AGREE = _offer("abort", "Stop the game", "同意中止", agree=True)
+_OBJECT = _offer("abort", "Keep playing", "继续游戏", agree=False)
+_REMATCH = _offer("rematch", "Play again", "再来一局")
+
+
+def public(state: State, cartridge: FlowCartridge) -> dict[str, Any]:
+    book, motion = cartridge.book, state.motion
+    waiting = state.waiting if state.waiting and state.waiting.public else None
+    shown = {
+        "name": book.name,
+        "rules": book.rules,
+        "phase": state.phase,
+        "phase_name": _PHASES.get(state.phase) or book.flow[state.phase].name,
+        "status": _lobby_status(state, cartridge) if state.phase == LOBBY else state.status,
+        "round": state.round,
+        "players": list(state.players),
+        "living": list(state.players if state.phase == LOBBY else state.living),
+        "needed": cartridge.players,
+        "dials": [{"field": field, "value": state.dials[field.name]} for field in cartridge.dials],
+        "host": state.host,
+        "awaiting": list(waiting.awaiting) if waiting else [],
+        "deadline": waiting.deadline if waiting else state.closes,
+        "winner": state.winner,
+        "winners": list(state.winners),
+        "verdict": state.verdict,
+    }
+    if motion:
+        shown["abort_vote"] = {"deadline": motion.deadline, "ayes": motion.ayes, "noes": motion.noes}
+    if state.finished:
+        shown["reveal"] = [{"seat": each.seat, "facts": list(each.facts)} for each in state.reveal]
+    return shown
+
+
+def own(state: State, cartridge: FlowCartridge, seat: str) -> dict[str, Any]:
+    shown = {"playing": seat in state.players, "prompt": _prompt(state, seat)}
+    return shown | {"brief": cartridge.book.brief} if seat == state.host else shown
+
+
+def requests(state: State, cartridge: FlowCartridge, seat: str) -> list[Request]:
+    found: list[Request] = []
+    if seat == state.host:
+        for cue in state.cues:
+            move, directive = {"do": "answer", "moment": cue.id}, cartridge.book.moments[cue.moment].directive
+            found.append(
+                Request(move, Text("Say it", "说出来"), (_LINE,), directive=directive, facts=cue.facts)
+            )
+            found.append(_offer("answer", "Use the stock line", "使用默认台词", moment=cue.id, skip=True))
+    if state.finished:
+        return [*found, _REMATCH]
+    waiting, motion = state.waiting, state.motion
+    if state.phase == LOBBY:
+        found += _in_lobby(state, cartridge, seat)
+    elif waiting and waiting.speech and seat in waiting.awaiting:
+        found.append(_SPOKEN)
+    if motion and seat in state.people and seat not in motion.ayes + motion.noes:
+        found += [_AGREE, _OBJECT]
+    elif state.phase == LOBBY and may_start(state, seat):
+        found.append(_CANCEL)
+    elif seat == state.founder:
+        found.append(_ABORT)
+    elif seat in state.people and not motion:
+        found.append(_PROPOSE)
+    return found
+
+
+def may_start(state: State, seat: str) -> bool:
+    return seat in (state.founder, state.loader)
+
+
+def may_arrange(state: State, seat: str) -> bool:
+    """Who sets the dials and adds practice players."""
+    return may_start(state, seat) or seat in state.people or seat == state.host
+
+
+def _in_lobby(state: State, cartridge: FlowCartridge, seat: str) -> list[Request]:
+    count, (least, most) = len(state.players), cartridge.players
+    found = [_START] if may_start(state, seat) and count >= least else []
+    if seat in state.players:
+        found.append(_SIT_OUT)
+    elif len(state.people) < most:
+        found.append(_JOIN)
+    if may_arrange(state, seat):
+        if count < most:
+            found.append(_FILL if count < least else _ONE_MORE)
+        for name, dial in cartridge.book.dials.items():
+            value = dial.field("value", state.dials[name])
+            found.append(Request({"do": "dial", "name": name}, dial.label, (value,), owed=False))
+    return found
+
+
+def _lobby_status(state: State, cartridge: FlowCartridge) -> Text:
+    if (short := cartridge.players[0] - len(state.players)) > 0:
+        return Text("Waiting for players: {n} more needed.", "等待玩家加入，还差 {n} 人。").format(n=short)
+    return Text("Ready to start with {n} playing.", "已有 {n} 人加入，可以开始。").format(
+        n=len(state.players)
+    )
+
+
+def _prompt(state: State, seat: str) -> Text | None:
+    waiting = state.waiting
+    if state.finished:
+        return None
+    if state.phase == LOBBY:
+        if seat in state.players:
+            return Text("You are in.", "你已加入本局。")
+        return Text("Join if you want to play.", "想玩就点击加入。")
+    if waiting and seat in waiting.awaiting:
+        if waiting.speech:
+            return waiting.prompt or Text("It is your turn to speak.", "轮到你发言了。")
+        return waiting.prompt or Text("A card on the table is waiting for you.", "桌上有一张卡片在等你。")
+    if seat == state.host and seat not in state.players:
+        return Text("You are the host.", "你是主持人。")
+    if seat not in state.players:
+        return Text("You are watching this game.", "你正在旁观本局。")
+    if seat not in state.living:
+        return Text("You are out. Watch how it ends.", "你已出局，可以继续旁观。")
+    return None
