@@ -3,7 +3,7 @@
 import ast
 import keyword
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from tablehost import LANGS
 from tablehost_cartridges import steps as s
@@ -198,7 +198,7 @@ class Checker:
         for fact, value in moment.facts.items():
             self._public(value, ("moments", name, "facts", fact), scope, "a public moment")
 
-    def _known(self, what: str, name: str | None, known: Iterable[str], path: Path) -> bool:
+    def _known(self, what: str, name: str | None, known: Collection[str], path: Path) -> bool:
         if name not in known:
             self.fault(path, unknown(what, name, known))
         return name in known

@@ -71,7 +71,7 @@ class Play:
         return number
 
     def text(self, wording: Wording | None) -> Text | None:
-        return wording and self.written(wording)
+        return self.written(wording) if wording else None
 
     def written(self, wording: Wording) -> Text:
         return wording.filled(lambda expression: spelled(self.value(expression), self.label))
