@@ -32,6 +32,7 @@ ARRIVALS = Limit(2_000, Text("arrivals in a room's lifetime", "一个房间累�
 CAST = Limit(6, Text("personas in a room", "一个房间的角色数"))
 OPEN_CARDS = Limit(8, Text("open cards on the table", "桌上进行中的卡片数"))
 HELD_CARDS = Limit(24, Text("sealed or long-lived cards on the table", "桌上已封存或长期保留的卡片数"))
+PRIVATE_CARDS = Limit(64, Text("private cards on the table from one seat", "每个座位放在桌上的私密卡片数"))
 FINISHED_CARDS = Limit(8, Text("finished cards kept on the table", "桌上保留的已结束卡片数"))
 SILENCE = Limit(600, Text("seconds of silence before a card closes", "卡片无人响应后自动结束的秒数"))
 PAGE = Limit(50, Text("lines in a page of the stream", "每页消息的条数"))

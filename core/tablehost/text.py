@@ -12,6 +12,8 @@ class Text:
     """One thing said in English and Chinese. Given one language, it stands in for the other."""
 
     __slots__ = ("en", "zh")
+    # Without this, `__getitem__` would make it a sequence that never ends.
+    __iter__ = None
 
     def __init__(self, en: str = "", zh: str = "") -> None:
         self.en = en or zh

@@ -31,7 +31,7 @@ class SurveyKnobs(Knobs):
     story: Annotated[Prose, Label("Story")] = ""
     loud: Annotated[bool, Label("Loud")] = True
     mood: Annotated[Literal["calm", "wild"], Label("Mood")] = "calm"
-    sides: Annotated[list[Literal["rice", "soup"]], Label("Sides")] = ["rice"]  # noqa: RUF012
+    sides: Annotated[list[Literal["rice", "soup"]], Label("Sides")] = ["rice"]
     who: Annotated[Seats | None, Label("Who")] = None
     things: Annotated[Items | None, Label("Things")] = None
     rows: Annotated[list[list[str]] | None, Label("Rows")] = None
@@ -49,8 +49,8 @@ class Survey(Instrument[SurveyKnobs, None, Reply]):
     id = "survey"
     name = summary = Text("Survey")
     contract = (Clause("asks", Text("It asks."), bool),)
-    stages = {"open": ("closed",), "closed": ()}  # noqa: RUF012
-    actions = {"reply": Reply}  # noqa: RUF012
+    stages = {"open": ("closed",), "closed": ()}
+    actions = {"reply": Reply}
 
     def show(self, card):
         return {"settings": card.knobs, "replies": [entry.value.text for entry in card.entries]}

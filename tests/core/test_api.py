@@ -1,4 +1,5 @@
 import csv
+import http.client
 import io
 from concurrent.futures import ThreadPoolExecutor
 
@@ -170,3 +171,22 @@ def test_a_flood_of_moves_is_refused_by_name_and_can_be_sent_again(serve):
     assert "1 moves a second" in last.json["message"]
     server.advance(5)
     assert ann.post({"id": 19, "do": "say", "text": "hi"}).json["ok"]
+
+
+def test_a_leave_sent_again_gets_the_same_answer(server):
+    _, bo = server.party("Ann", "Bo")
+    assert [bo.post({"id": 1, "do": "leave"}).json for _ in range(2)] == [{"ok": True}] * 2
+
+
+def test_a_join_that_arrives_slowly_lands_in_the_room_that_the_others_are_in(server):
+    ann = server.found()
+    body = b'{"name": "Bo"}'
+    slow = http.client.HTTPConnection(server.url.removeprefix("http://"))
+    slow.request("POST", f"/api/rooms/{ann.room}/seats", body[:5], {"Content-Length": str(len(body))})
+    server.request("GET", "/healthz")
+    server.advance(3600)
+    ann.view()
+    slow.send(body[5:])
+    assert slow.getresponse().status == 201
+    assert [seat["name"] for seat in ann.view()["seats"]] == ["Ann", "Bo"]
+    ann.do("say", text="welcome")

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tablehost import limits
+from tablehost import limits, load_registry
 from tablehost.ledger.rows import SNAPSHOT_EVERY, LedgerError
 from tests.support.plugins import Buzzer, registry_with
 
@@ -137,3 +137,28 @@ def test_a_room_opens_without_a_plugin_that_it_used_and_loses_nothing(serve, reg
     server.registry = extended
     server.restart()
     assert ann.card("buzzer#1")["order"] == [ann.seat]
+
+
+def test_a_game_outlives_a_start_without_its_plugin(server, registry):
+    ann, *_ = server.party("Ann", "Bo", "Cy")
+    ann.do("load", cartridge="undercover")
+    ann.do("start")
+    before = ann.view()["game"]
+    server.registry = load_registry(installed=False)
+    server.restart()
+    assert ann.view()["game"]["unavailable"]
+    ann.do("say", text="where did it go?", to=[ann.seat])
+    server.registry = registry
+    server.restart()
+    assert ann.view()["game"] == before
+
+
+def test_a_game_whose_plugin_stays_away_stops_at_its_deadline_with_its_secrets_hidden(server):
+    ann, *_ = server.party("Ann", "Bo", "Cy")
+    ann.do("load", cartridge="undercover")
+    ann.do("start")
+    server.registry = load_registry(installed=False)
+    server.restart()
+    server.advance(600)
+    assert ann.view()["game"]["over"]
+    assert ann.view()["cards"] == []

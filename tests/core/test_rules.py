@@ -143,3 +143,9 @@ def test_what_a_seat_may_not_know_leaves_no_trace_in_its_view(registry, seed):
         assert plain(quiet.view("s1"), "en") == plain(busy.view("s1"), "en")
     assert any(card["handle"].startswith("s2+s3/vote#") for card in busy.view("s3").cards)
     assert busy.replayed() == busy.room
+
+
+def test_one_seat_cannot_bury_another_in_private_cards(registry):
+    room = Rehearsal(registry, [f"P{n}" for n in range(14)])
+    answers = [room.send("s1", vote(str(n), ["s2", f"s{3 + n % 12}"])) for n in range(80)]
+    assert [answer.code for answer in answers] == [None] * 64 + ["too_many_private"] * 16

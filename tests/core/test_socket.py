@@ -119,3 +119,13 @@ def test_a_seats_oldest_connection_gives_way_at_the_limit(server):
     for line in lines[1:]:
         with line:
             assert line.until(lambda frame: frame["type"] == "change")["stream"][0]["text"] == "hi"
+
+
+def test_a_view_larger_than_the_backlog_still_arrives(server):
+    ann = server.found()
+    options = [f"{n:03}" + "x" * 197 for n in range(500)]
+    for _ in range(16):
+        ann.do("close", target=ann.do("arm", kind="vote", knobs={"options": options})["handle"])
+    assert len(ann.get().body) > limits.BACKLOG.most
+    with ann.socket(skip_utf8_validation=True) as line:
+        assert len(line.next()["cards"]) == 8

@@ -16,8 +16,8 @@ class Buzzer(Instrument[BuzzerKnobs, None, Buzz]):
     name = Text("Buzzer")
     summary = Text("Shows who buzzed, in order.")
     contract = (Clause("once", Text("Each seat buzzes once."), lambda trial: bool(trial)),)
-    stages = {"open": ("closed",), "closed": ()}  # noqa: RUF012
-    actions = {"buzz": Buzz}  # noqa: RUF012
+    stages = {"open": ("closed",), "closed": ()}
+    actions = {"buzz": Buzz}
 
     def arm(self, knobs, scene):
         return Setup(who=scene.everyone, data=object() if knobs.fail == "store" else None)

@@ -2,11 +2,12 @@
 
 import errno
 import logging
+import os
+import re
 import signal
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 import click
 import platformdirs
@@ -36,10 +37,9 @@ _VIRTUAL_ADAPTERS = (
 def _public_url(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
     if url is None:
         return None
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+    if not re.fullmatch(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?/?", url):
         raise click.BadParameter("give an address with no path, such as https://games.example.org")
-    return f"{parts.scheme}://{parts.netloc}"
+    return url.rstrip("/")
 
 
 @click.command()
@@ -80,7 +80,7 @@ def serve(
     if db and "://" in db:
         raise click.ClickException("--db takes the path of a SQLite file, not a URL.")
     path = (
-        Path(db).expanduser()
+        Path(os.path.expanduser(db))  # noqa: PTH111 - Path's own raises for an unknown user
         if db
         else platformdirs.user_data_path("tablehost", appauthor=False) / "rooms.db"
     )

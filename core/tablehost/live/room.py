@@ -12,9 +12,9 @@ from tablehost.plugins.registry import Registry
 from tablehost.refusal import Refusal
 from tablehost.room import codec
 from tablehost.room.cards import log_failure
-from tablehost.room.decide import admit, decide, expire, halt
+from tablehost.room.decide import admit, decide, expire
 from tablehost.room.moves import Answer, read_move, refused
-from tablehost.room.state import PUBLIC, Line, Room
+from tablehost.room.state import PUBLIC, Line, Room, Seat
 from tablehost.room.turn import Turn
 from tablehost.room.view import LineView, View, lines_of, view_of
 from tablehost.text import Text
@@ -64,10 +64,6 @@ class LiveRoom:
         self._unsaved = 0
         self._unsaved_answers: dict[bytes, Answer] = {}
         self._minds = Minds(self.feed, registry, self.submit)
-        if room.game and room.game.halted and not room.game.over:
-            turn = Turn(room, registry, clock(), _CHANCE)
-            halt(turn)
-            self._queue(turn, _OK, None)
         self._minds.seat()
 
     @property
@@ -78,8 +74,8 @@ class LiveRoom:
     def view(self, seat: str | None) -> View:
         return view_of(self.feed.room, self.registry, seat)
 
-    def seat_of(self, key: str) -> str | None:
-        return next((s.id for s in self.feed.room.seats.values() if s.key == key and not s.left), None)
+    def seat_of(self, key: str) -> Seat | None:
+        return next((seat for seat in self.feed.room.seats.values() if seat.key == key), None)
 
     def page(self, seat: str | None, before: str) -> list[LineView]:
         """The lines that come before the one with this id, oldest first."""

@@ -109,9 +109,13 @@ class Action(Form):
     during: ClassVar[tuple[str, ...]] = ("open",)
 
 
-@cache
 def fields_of(form: type[Form]) -> tuple[Field, ...]:
     """The blanks of a form, in the order declared. Raises TypeError for a type that no sheet can show."""
+    return _fields(form)
+
+
+@cache
+def _fields(form: type[Form]) -> tuple[Field, ...]:
     schemas = form.model_json_schema().get("properties", {})
     return tuple(_field(name, info, schemas[name]) for name, info in form.model_fields.items())
 

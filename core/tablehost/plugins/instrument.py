@@ -168,8 +168,7 @@ class Instrument(Declaration, Generic[K, D, E]):
             if not isinstance(getattr(action, "label", None), Text):
                 yield f"action `{name}` must be an Action with a `label`"
                 return
-        forms: list[Any] = [self.knobs, *self.actions.values()]
-        for form in forms:
+        for form in (self.knobs, *self.actions.values()):
             try:
                 fields_of(form)
             except TypeError as error:

@@ -11,7 +11,7 @@ def split_items(typed: str, field: str) -> list[str]:
     lines = _lines(typed)
     if len(lines) != 1:
         return lines
-    if number := re.search(r"\d+[,，]\d{3}(?!\d)", lines[0]):
+    if number := re.search(r"(?<!\d)\d+[,，]\d{3}(?!\d)", lines[0]):
         message = Text(
             "“{number}” could be one number or two items. Put each item on a line of its own.",
             "“{number}”可能是一个数，也可能是两项。请每行写一项。",

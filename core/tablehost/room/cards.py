@@ -150,7 +150,14 @@ def away(turn: "Turn", seat: str | None, move: Away) -> None:
     instrument = instrument_of(card, turn.registry)
     if card.state == "open" and not (instrument and instrument.panel):
         settle(turn, card, "asked")
-    turn.emit(events.PutAway(card.handle))
+    put_away(turn, card.handle)
+
+
+def put_away(turn: "Turn", handle: str) -> None:
+    card = turn.room.cards[handle]
+    if card.anonymous and card.state == "open":
+        _shuffle(turn, handle)
+    turn.emit(events.PutAway(handle))
 
 
 def settle(turn: "Turn", card: AnyCard, why: Why) -> None:
@@ -169,9 +176,7 @@ def settle(turn: "Turn", card: AnyCard, why: Why) -> None:
 def after_departure(turn: "Turn") -> None:
     for card in turn.room.cards.values():
         if card.audience and not card.directed and not any(map(turn.room.has, card.audience.seats)):
-            if card.state == "open" and card.anonymous:
-                _shuffle(turn, card.handle)
-            turn.emit(events.PutAway(card.handle))
+            put_away(turn, card.handle)
             continue
         try:
             _close_if_all_in(turn, card.handle)
@@ -204,7 +209,7 @@ def _clear_panel(turn: "Turn", card: AnyCard) -> None:
         if old.kind == card.kind and old.audience == card.audience:
             if old.directed and not turn.directing:
                 raise _games_own(old)
-            turn.emit(events.PutAway(old.handle))
+            put_away(turn, old.handle)
 
 
 def _scene(turn: "Turn", seat: str | None, audience: Audience | None) -> Scene:
@@ -263,7 +268,7 @@ def _close_if_all_in(turn: "Turn", handle: str) -> None:
 
 def _close(turn: "Turn", instrument: AnyInstrument, card: AnyCard, why: Why, seat: str | None) -> None:
     # An anonymous card's last word is decided blind, so that no author can be copied into what is stored.
-    blind = anonymised(card, turn.chance) if card.anonymous and card.state == "open" else card
+    blind = _anonymised(card, turn.chance) if card.anonymous and card.state == "open" else card
     change = instrument.close(blind, why, _scene(turn, seat, card.audience))
     if change.state in (None, "open", card.state) or (why == "time" and change.keep_deadline):
         raise StageError(f"{instrument.id}: closing must move the card on to another stage")
@@ -287,14 +292,14 @@ def _apply(turn: "Turn", instrument: AnyInstrument, card: AnyCard, change: Chang
             turn.emit(events.Recorded(handle))
 
 
-def anonymised(card: AnyCard, chance: Random) -> AnyCard:
+def _anonymised(card: AnyCard, chance: Random) -> AnyCard:
     values = [entry.value for entry in card.entries]
     chance.shuffle(values)
     return replace(card, entries=tuple(Entry(None, value) for value in values))
 
 
 def _shuffle(turn: "Turn", handle: str) -> None:
-    blind = anonymised(turn.room.cards[handle], turn.chance)
+    blind = _anonymised(turn.room.cards[handle], turn.chance)
     turn.emit(events.Shuffled(handle, tuple(entry.value for entry in blind.entries)))
 
 

@@ -70,9 +70,11 @@ def without_authors(room: Room) -> Room:
 def revive(room: Room, registry: Registry) -> Room:
     """Give plugins' values their types back. What no installed plugin can read is kept as it was stored."""
     game = room.game
-    if game and not game.halted:
+    if game and not (game.halted and game.over):
         try:
-            game = replace(game, state=_typed(game.state, registry.directors[game.director].state))
+            game = replace(
+                game, state=_typed(game.state, registry.directors[game.director].state), halted=False
+            )
         except (KeyError, ValueError, TypeError):
             game = replace(game, halted=True)
     return replace(

@@ -50,19 +50,22 @@ def expire(room: Room, registry: Registry, now: float, chance: Random) -> Turn:
     try:
         _direct(turn)
         game = turn.room.game
-        if game and game.deadline is not None and game.deadline <= now:
+        if game and not game.over and (game.halted or (game.deadline is not None and game.deadline <= now)):
             raise TimeoutError("the game did not move past its deadline")
     except Exception as error:
         cards.log_failure("the game", error)
         turn.room = settled
         del turn.events[count:], turn.lines[lines:]
-        halt(turn)
+        _halt(turn)
     table.tidy(turn)
     return turn
 
 
-def halt(turn: Turn) -> None:
-    """Stop a game that cannot go on. Its secrets stay hidden, and its cards pass to the room."""
+def _halt(turn: Turn) -> None:
+    """Stop a game that cannot go on. Its cards are put away, so that its secrets stay hidden."""
+    for card in turn.room.cards.values():
+        if card.directed:
+            cards.put_away(turn, card.handle)
     turn.emit(events.Halted())
     for name in turn.room.channels:
         turn.group(name, ())
@@ -78,7 +81,10 @@ def _load(turn: Turn, seat: str, move: Load) -> None:
         raise Refusal(
             "unknown_cartridge", message.format(id=move.cartridge, known=listed(shelf)), "cartridge"
         )
-    if turn.room.game and not turn.room.game.over:
+    game = turn.room.game
+    if game and game.halted and not game.over:
+        _halt(turn)
+    elif game and not game.over:
         message = Text(
             "A game is already on. Finish or abort it first.", "已经有游戏在进行，请先结束或中止它。"
         )
@@ -90,7 +96,7 @@ def _load(turn: Turn, seat: str, move: Load) -> None:
 
 def _direct(turn: Turn) -> None:
     game = turn.room.game
-    if game is None or game.over:
+    if game is None or game.over or game.halted:
         return
     # A director learns that an anonymous card was answered, but not by whom or with what.
     seen = [events.Held(e.handle, ()) if isinstance(e, events.Held) else e for e in turn.events]

@@ -126,7 +126,7 @@ def _noted(room: Room, event: e.Noted, at: float) -> Room:
 @_fold
 def _halted(room: Room, event: e.Halted, at: float) -> Room:
     assert room.game
-    return _released(replace(room, game=replace(room.game, deadline=None, over=True, halted=True)))
+    return replace(room, game=replace(room.game, deadline=None, over=True, halted=True))
 
 
 def _released(room: Room) -> Room:

@@ -114,7 +114,7 @@ class Game(Value, Generic[S], frozen=True):
     deadline: float | None = None
     over: bool = False
     halted: bool = False
-    """Its director failed or is not installed, so it cannot go on."""
+    """Its director failed, or is not installed. One that is installed again before a deadline carries on."""
 
 
 class Room(Value, frozen=True):

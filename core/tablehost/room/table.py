@@ -33,6 +33,16 @@ def find(turn: "Turn", seat: str | None, handle: str) -> AnyCard:
 
 def check_room_for(turn: "Turn", card: AnyCard) -> None:
     """Refuse a card that would be over a cap, or that could not be told from another open one."""
+    if card.audience and not card.directed:
+        own = [
+            c for c in turn.room.cards.values() if c.audience and c.creator == card.creator and not c.directed
+        ]
+        if len(own) >= limits.PRIVATE_CARDS.most:
+            message = Text(
+                "You have {most} private cards on the table, which is the limit. Put one away.",
+                "你在桌上已有 {most} 张私密卡片，达到上限。请先收起一张。",
+            )
+            raise Refusal("too_many_private", message.format(most=limits.PRIVATE_CARDS.most))
     if card.finished:
         return
     instruments = turn.registry.instruments

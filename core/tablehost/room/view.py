@@ -15,6 +15,9 @@ from tablehost.text import Lang, Text
 
 CardView = dict[str, Any]
 """The room's fields for a card, with its instrument's own beside them."""
+ROOM_FIELDS = frozenset(
+    ("handle", "kind", "title", "state", "creator", "audience", "directed", "deadline", "labels")
+) | {"awaited", "awaiting", "can", "requests", "unavailable"}
 GameView = dict[str, Any]
 
 

@@ -7,7 +7,7 @@ from zlib import crc32
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tablehost.plugins.forms import Field, Knobs, fields_of
+from tablehost.plugins.forms import Field, fields_of
 from tablehost.room.cards import AnyInstrument
 from tablehost.testing.runner import SEATS, WORDS
 
@@ -17,8 +17,7 @@ _TRIALS_A_SETTING = 4
 
 def sweep(instrument: AnyInstrument, play: Callable[[Mapping[str, Any], int], None], examples: int) -> None:
     """Call `play` with knobs and a seed. The calls are the same on every run."""
-    model: type[Knobs] = instrument.knobs
-    fields, sample = fields_of(model), instrument.sample
+    fields, sample = fields_of(instrument.knobs), instrument.sample
     varied = [{**sample, field.name: value} for field in fields for value in _settings(field)]
     for seed, knobs in enumerate([sample] * _SAMPLE_TRIALS + varied * _TRIALS_A_SETTING):
         play(knobs, seed)

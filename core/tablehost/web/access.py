@@ -119,13 +119,13 @@ class Site:
             raise Refusal("unknown_room", message, "code")
         return room
 
-    def visitor(self, room: LiveRoom) -> Visitor | None:
+    def visitor(self, room: LiveRoom, even_left: bool = False) -> Visitor | None:
         token = _bearer() or request.cookies.get(f"seat_{room.id}")
         seat = room.seat_of(key_of(token)) if token else None
-        return Visitor(seat, token) if seat and token else None
+        return Visitor(seat.id, token) if seat and token and (even_left or not seat.left) else None
 
-    def seated(self, room: LiveRoom) -> Visitor:
-        if visitor := self.visitor(room):
+    def seated(self, room: LiveRoom, even_left: bool = False) -> Visitor:
+        if visitor := self.visitor(room, even_left):
             return visitor
         message = Text(
             "You have no seat in this room. Join it, and send the token that you are given.",

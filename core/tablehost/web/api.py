@@ -78,9 +78,10 @@ def blueprint(site: Site) -> Blueprint:
     @api.post("/api/rooms/<code>/seats")
     def take_seat(code: str) -> Response:
         """Take a seat in a room."""
+        # The body first: while a slow client kept us waiting, the room could leave memory.
+        form, token = _body(NewSeat), new_token()
         room = site.room(code)
         site.pace_entry()
-        form, token = _body(NewSeat), new_token()
         return seating(room, answered(lambda reply: room.join(form.name, key_of(token), reply)), token)
 
     @api.get("/api/rooms/<code>")
@@ -101,7 +102,8 @@ def blueprint(site: Site) -> Blueprint:
         """Make a move. It is answered once it is stored."""
         body = request.get_data()
         room = site.room(code)
-        visitor = site.seated(room)
+        # A seat that has left can still resend its `leave`; the rules refuse it all else.
+        visitor = site.seated(room, even_left=True)
         answer = answered(lambda reply: take_move(site, room, visitor, body, lambda _, answer: reply(answer)))
         return answer_response(answer, site.lang(room.lang))
 

@@ -14,6 +14,7 @@ from flask import Response
 from tablehost.live.room import LiveRoom
 from tablehost.refusal import Refusal
 from tablehost.room.codec import plain
+from tablehost.room.view import ROOM_FIELDS
 from tablehost.text import Lang, Text, listed
 
 Export = dict[str, Any]
@@ -26,7 +27,7 @@ _HEADINGS = (
     Text("To", "发给"),
     Text("Text", "内容"),
 )
-_NOT_CONTENT = {"handle", "kind", "title", "creator", "audience", "labels", "directed", "can", "requests"}
+_NOT_CONTENT = ROOM_FIELDS - {"state"}
 
 
 def response(room: LiveRoom, seat: str, form: str, lang: Lang) -> Response:
@@ -37,7 +38,7 @@ def response(room: LiveRoom, seat: str, form: str, lang: Lang) -> Response:
     pages = []
     for page in room.history(seat):
         pages.append(plain(page, lang))
-        gevent.idle()
+        gevent.sleep(0.001)
     export["stream"] = [line for page in reversed(pages) for line in page]
     write, media = _FORMATS[form]
     disposition = f'attachment; filename="tablehost-{room.id}.{form}"'

@@ -26,6 +26,7 @@ class Line:
         self._sock = sock
         self._loop = gevent.get_hub().loop
         self._buffer = bytearray()
+        self._largest = 0
         self._flushing = False
         self._dropped = False
 
@@ -47,7 +48,9 @@ class Line:
     def sendall(self, data: bytes) -> None:
         if self._dropped:
             return
-        if len(self._buffer) > limits.BACKLOG.most:
+        # One frame may be larger than the whole backlog, and must still get its chance to leave.
+        self._largest = max(self._largest, len(data))
+        if len(self._buffer) > limits.BACKLOG.most + self._largest:
             self.drop()
             return
         self.used = True
@@ -122,6 +125,7 @@ class Handler(WSGIHandler):  # type: ignore[misc]
             self.line = environ["werkzeug.socket"] = Line(self.socket)
             # Compression costs more memory and time than frames this small repay.
             environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+            environ.pop("HTTP_SEC_WEBSOCKET_PROTOCOL", None)
         return environ
 
     def process_result(self) -> None:

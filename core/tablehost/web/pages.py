@@ -9,7 +9,7 @@ from flask import Blueprint, Response, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from tablehost.plugins.forms import Field, Knobs, fields_of
+from tablehost.plugins.forms import fields_of
 from tablehost.refusal import Refusal
 from tablehost.room import codec
 from tablehost.text import LANGS, Lang, Text
@@ -72,7 +72,7 @@ def blueprint(site: Site) -> Blueprint:
             link=link,
             qr=_qr(link) if site.lan else None,
             shelf=site.registry.cartridges.values(),
-            sheets=[(each, _blanks(each.knobs)) for each in site.registry.instruments.values()],
+            sheets=[(each, fields_of(each.knobs)) for each in site.registry.instruments.values()],
         )
 
     @pages.get("/r/<code>/lines")
@@ -102,10 +102,6 @@ def error_page(refusal: Refusal, status: int) -> Response:
     """A refusal as a page, in the app that holds the blueprint."""
     error: Callable[[Refusal, int], Response] = current_app.extensions[__name__]
     return error(refusal, status)
-
-
-def _blanks(knobs: type[Knobs]) -> tuple[Field, ...]:
-    return fields_of(knobs)
 
 
 def _qr(link: str) -> Markup:

@@ -18,7 +18,7 @@ from tablehost.plugins.declaration import folder_of
 from tablehost.plugins.registry import Registry
 from tablehost.room import codec
 from tablehost.room.cards import log_failure
-from tablehost.room.view import CardView, GameView
+from tablehost.room.view import ROOM_FIELDS, CardView, GameView
 from tablehost.text import LANGS, Lang, Text
 
 _HERE = Path(__file__).parent
@@ -134,6 +134,7 @@ class Renderer:
             "t": partial(_translate, lang),
             "name": _name,
             "limits": limits,
+            "room_fields": ROOM_FIELDS,
         }
         environment.globals["ui"] = environment.get_template("ui.html").module
         return environment

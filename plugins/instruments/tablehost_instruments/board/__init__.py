@@ -1,6 +1,4 @@
 """The board: the room's one public panel."""
-# The tables in a declaration are only ever read.
-# ruff: noqa: RUF012
 
 import re
 from collections.abc import Mapping, Sequence

@@ -1,6 +1,4 @@
 """The clock: the room's one countdown."""
-# The tables in a declaration are only ever read.
-# ruff: noqa: RUF012
 
 from typing import Annotated
 

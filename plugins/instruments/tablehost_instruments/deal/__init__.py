@@ -1,6 +1,4 @@
 """The deal: a shuffled deck, handed out face down."""
-# The tables in a declaration are only ever read.
-# ruff: noqa: RUF012
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,6 +1,4 @@
 """The vote: one final ballot a seat, counted by the room."""
-# The tables in a declaration are only ever read.
-# ruff: noqa: RUF012
 
 from collections.abc import Sequence
 from typing import Annotated
