@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, TypeVar, get_args, get_origin, get_typ
 from msgspec import Struct
 
 from tablehost.plugins.declaration import Declaration
-from tablehost.plugins.forms import Action, Field, Knobs, fields_of
+from tablehost.plugins.forms import Action, Field, Form, Knobs, fields_of
 from tablehost.refusal import Refusal
 from tablehost.room.state import Card, Entry
 from tablehost.text import Text
@@ -168,7 +168,8 @@ class Instrument(Declaration, Generic[K, D, E]):
             if not isinstance(getattr(action, "label", None), Text):
                 yield f"action `{name}` must be an Action with a `label`"
                 return
-        for form in (self.knobs, *self.actions.values()):
+        forms: list[type[Form]] = [self.knobs, *self.actions.values()]
+        for form in forms:
             try:
                 fields_of(form)
             except TypeError as error:
