@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
-from simpleeval import DEFAULT_OPERATORS, EvalWithCompoundTypes  # type: ignore[import-untyped]
+from simpleeval import DEFAULT_OPERATORS, EvalWithCompoundTypes
 
 from tablehost import Text, folded
 from tablehost_cartridges import bounds
