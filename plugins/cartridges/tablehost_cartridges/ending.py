@@ -50,6 +50,8 @@ def endings_decidable(play: Play) -> bool:
 
 
 def end(play: Play, name: str) -> None:
+    # A slow host must not call the vote after the verdict.
+    moments.lapse(play)
     ending = play.book.endings[name]
     winners = items(play.value(ending.winners)) if ending.winners else []
     play.change(winner=name, winners=tuple(seat for seat in play.state.players if seat in winners))
