@@ -214,6 +214,17 @@ def test_a_host_voices_a_moment_or_the_stock_line_serves():
     assert table.replayed() == table.room
 
 
+def test_a_slow_host_never_calls_the_vote_after_the_verdict():
+    table = lobby(4, host="s4")
+    ok(table, "s1", "start")
+    describe(table)
+    vote(table, "211")
+    table.wait(600)
+    said = lines(table)
+    call = next(n for n, line in enumerate(said) if line.startswith("Time to vote"))
+    assert call < said.index(game(table)["verdict"])
+
+
 def test_rematches_seat_late_arrivals_and_repeat_no_words():
     table = started(3, tie_rule="revote")
     late = table.join("Late")
