@@ -122,6 +122,14 @@ class Instrument(Declaration, Generic[K, D, E]):
         """Further fields for one seat alone."""
         return {}
 
+    def discloses(self, card: Card[K, D, E], seat: str | None) -> Sequence[str]:
+        """The shown fields that may tell this seat of chance or of others' answers before the card finishes.
+
+        The conformance kit calls any other such field a leak. `seat` is None for someone with no seat.
+        Add `"refusals"` if being refused may tell them too.
+        """
+        return ()
+
     def offers(self, card: Card[K, D, E], seat: str) -> Sequence[str]:
         """The actions that are not `owed` but that this seat may do now. The room refuses the others."""
         return ()

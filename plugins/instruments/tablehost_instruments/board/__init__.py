@@ -174,6 +174,9 @@ class Board(Instrument[BoardKnobs, Counters, None]):
         choices = tuple(Choice(name, card.label(name)) for name in card.data)
         return replace(counter, kind="choice", choices=choices, least=None, most=None), by
 
+    def discloses(self, card: BoardCard, seat: str | None) -> Sequence[str]:
+        return ("counters",)
+
     def show(self, card: BoardCard) -> Shown:
         knobs = card.knobs
         width = max(map(len, [knobs.columns, *knobs.rows]))

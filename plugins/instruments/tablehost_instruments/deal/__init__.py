@@ -154,6 +154,14 @@ class Deal(Instrument[DealKnobs, Faces, Faces]):
                 shown["rest"] = _counted(card.data)
         return shown
 
+    def discloses(self, card: DealCard, seat: str | None) -> tuple[str, ...]:
+        knobs, holds = card.knobs, seat in _hands(card)
+        dealer = knobs.dealer_sees and seat == card.creator
+        return (
+            *(["hand"] if holds and knobs.visibility == "own" else []),
+            *(["hands"] if dealer or (holds and knobs.visibility == "others") else []),
+        )
+
     def show_to(self, card: DealCard, seat: str) -> Shown:
         if card.state == "revealed":
             return {}
