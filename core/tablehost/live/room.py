@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from random import SystemRandom
 
+from msgspec.structs import replace
+
 from tablehost import limits
 from tablehost.ledger.rows import Ledger, LedgerError, Write, write_of
 from tablehost.live.committer import Committer, Pending, Reply
@@ -114,7 +116,7 @@ class LiveRoom:
             move = read_move(raw, self.registry.moves)
             self.expire(now)
             turn = decide(self._head, self.registry, seat, move, now, _CHANCE)
-            self._queue(turn, Answer(True, turn.handle) if turn.handle else _OK, reply, receipt)
+            self._queue(turn, turn.answer, reply, receipt)
         except Refusal as refusal:
             self._queue(None, refused(refusal), reply, receipt)
         except Exception as error:
@@ -173,7 +175,8 @@ class LiveRoom:
         write = write_of(self._head, self._position, turn) if turn else None
         if receipt:
             write = write or Write(self.id, self._position, self.used)
-            write.receipt = receipt, codec.store(answer)
+            # Receipts lie on disk in the order made, which would give an anonymous entry's turn away.
+            write.receipt = receipt, codec.store(replace(answer, proof=None))
             self._unsaved_answers[receipt] = answer
         if turn and write:
             self._head, self._position = turn.room, write.position

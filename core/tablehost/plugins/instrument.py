@@ -70,6 +70,8 @@ class Change(Struct, frozen=True):
     state: str | None = None
     keep_deadline: bool = False
     """Keep the countdown running in the new state; `close` is called again when it ends."""
+    proof: str | None = None
+    """For a touch: a text that goes into the mover's answer, and is stored nowhere."""
 
 
 class Instrument(Declaration, Generic[K, D, E]):
@@ -84,6 +86,8 @@ class Instrument(Declaration, Generic[K, D, E]):
     """One card for the room, or a private one for each seat, that each arm replaces."""
     recorded: bool = True
     """Whether the stream keeps a record of the card each time that it changes stage."""
+    secret_knobs: Sequence[str] = ()
+    """Text knobs that hold a secret. A game's label for such a value is dropped, since labels are public."""
     use: Text | None = None
     """When to reach for it, for the drawer and the personas' manual."""
     sample: Mapping[str, Any] = MappingProxyType({})

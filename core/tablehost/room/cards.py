@@ -57,6 +57,7 @@ def place(
         _check_stage(instrument, "open", setup.state)
     silence = limits.SILENCE.most if setup.who and setup.state == "open" else None
     seconds = setup.seconds or silence
+    secrets = [getattr(knobs, name) for name in instrument.secret_knobs]
     card: AnyCard = Card(
         handle=table.next_handle(turn.room, move.kind, audience),
         kind=move.kind,
@@ -75,7 +76,7 @@ def place(
         lasting=setup.lasting,
         directed=turn.directing,
         audience=audience,
-        labels=dict(labels or {}),
+        labels={value: label for value, label in (labels or {}).items() if value not in secrets},
     )
     if instrument.panel:
         _clear_panel(turn, card)
@@ -117,6 +118,8 @@ def touch(turn: "Turn", seat: str, move: Touch) -> None:
         )
         raise Refusal("not_asked", message.format(handle=card.handle))
     change = instrument.touch(card, action.read(move.model_extra or {}), _scene(turn, seat, card.audience))
+    if not turn.directing:
+        turn.proof = change.proof
     _apply(turn, instrument, card, change)
     _close_if_all_in(turn, card.handle)
 

@@ -99,6 +99,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     code: str | None = None
     message: Text | None = None
     field: str | None = None
+    proof: str | None = None
 
 
 def refused(refusal: Refusal) -> Answer:

@@ -50,7 +50,7 @@ class Rehearsal:
         except Refusal as refusal:
             return refused(refusal)
         self._commit(turn)
-        return Answer(True, turn.handle)
+        return turn.answer
 
     def wait(self, seconds: float) -> None:
         """Let time pass, firing each deadline at its own moment."""

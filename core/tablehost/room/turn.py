@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tablehost.room import cards, events, seats, talk
 from tablehost.room.evolve import evolve, stream_keys
-from tablehost.room.moves import Arm, Away, Close, Invite, Leave, Move, Reveal, Say, Touch
+from tablehost.room.moves import Answer, Arm, Away, Close, Invite, Leave, Move, Reveal, Say, Touch
 from tablehost.room.state import Audience, Line, LineKind, Room
 from tablehost.text import Text
 
@@ -29,7 +29,7 @@ RULES: dict[type[Move], Callable[["Turn", Any, Any], None]] = {
 class Turn:
     """`room` is always the room after the events so far. A director changes it through these methods."""
 
-    __slots__ = ("chance", "directing", "events", "handle", "lines", "now", "registry", "room")
+    __slots__ = ("chance", "directing", "events", "handle", "lines", "now", "proof", "registry", "room")
 
     def __init__(self, room: Room, registry: "Registry", now: float, chance: Random) -> None:
         self.room = room
@@ -40,7 +40,12 @@ class Turn:
         self.lines: list[tuple[str, Line]] = []
         """The new lines, each with the key of its stream."""
         self.handle: str | None = None
+        self.proof: str | None = None
         self.directing = False
+
+    @property
+    def answer(self) -> Answer:
+        return Answer(True, self.handle, proof=self.proof)
 
     def emit(self, event: events.Event) -> None:
         before = self.room

@@ -13,8 +13,10 @@ const outbox = kept(`${code}:${you}:outbox`, "sessionStorage");
 const unsent = new Map();
 const everyone = { label: word("everyone"), address: {} };
 const same = (a, b) => JSON.stringify(a.address) === JSON.stringify(b.address);
+const isCard = (each) => "target" in each.address;
 let channels = [];
-// A target stays chosen after its channel or seat has gone: the line is refused, and never made public.
+let cards = [];
+// A target stays chosen after its channel, seat or card has gone: the line is refused, and never made public.
 let target = everyone;
 
 export function showChannels(list) {
@@ -27,14 +29,33 @@ export function whisperTo(seat) {
   box.focus();
 }
 
+/** A card takes lines by drawing `data-composer`: its chip's `label`, a `prompt`, and its move as `address`. */
+function showCards() {
+  const drawn = [...byId("slots").querySelectorAll("[data-composer]")];
+  const [before, now] = [cards, drawn.map((node) => JSON.parse(node.dataset.composer))];
+  if (JSON.stringify(before) === JSON.stringify(now)) return;
+  cards = now;
+  // Someone who is in the box may be about to type, with their eyes on the keys.
+  if (document.activeElement !== box) leaveSpentCard();
+  const fresh = now.find((card) => !before.some((each) => same(each, card)));
+  const free = same(target, everyone) || (isCard(target) && !isOffered(target));
+  aim(fresh && free && !box.value ? fresh : target);
+}
+
+const isOffered = (card) => cards.some((each) => same(each, card));
+
+function leaveSpentCard() {
+  if (isCard(target) && !isOffered(target) && !box.value) aim(cards[0] ?? everyone);
+}
+
 function aim(chosen) {
   target = chosen;
-  const known = [everyone, ...channels];
+  const known = [everyone, ...cards, ...channels];
   const targets = known.some((each) => same(each, target)) ? known : [...known, target];
   byId("targets").hidden = targets.length === 1;
   byId("targets").replaceChildren(...targets.map(chip));
   byId("composer").toggleAttribute("data-private", !same(target, everyone));
-  box.placeholder = same(target, everyone) ? word("say") : word("sayTo", target.label);
+  box.placeholder = same(target, everyone) ? word("say") : (target.prompt ?? word("sayTo", target.label));
   changed();
 }
 
@@ -50,21 +71,23 @@ function chip(each) {
 }
 
 function changed() {
-  draft.write(box.value || !same(target, everyone) ? { text: box.value, target } : null);
+  const lasting = !same(target, everyone) && !isCard(target);
+  draft.write(box.value || lasting ? { text: box.value, target } : null);
   box.style.height = "";
   if (box.value) box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
 }
 
 async function say(id, line) {
   outbox.write([...unsent.set(id, line)]);
-  const waiting = element("p", { className: "unsent" }, line.text, element("small", {}, word("sending")));
+  const shown = isCard(line.target) ? line.target.label : line.text;
+  const waiting = element("p", { className: "unsent" }, shown, element("small", {}, word("sending")));
   const slow = setTimeout(() => byId("outbox").append(waiting), SLOW_MS);
   const answer = await send({ do: "say", text: line.text, ...line.target.address }, id);
   clearTimeout(slow);
   waiting.remove();
   unsent.delete(id);
   outbox.write([...unsent]);
-  if (answer.ok) return;
+  if (answer.ok) return leaveSpentCard();
   toast(answer.message);
   box.value = [line.text, box.value].filter(Boolean).join("\n");
   aim(same(line.target, everyone) ? target : line.target);
@@ -89,6 +112,12 @@ box.addEventListener("keydown", (event) => {
 
 // Keeps the focus in the box, and so the keyboard on the screen.
 byId("send").addEventListener("mousedown", (event) => event.preventDefault());
+
+new MutationObserver(showCards).observe(byId("slots"), {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["data-composer"],
+});
 
 const saved = draft.read({ text: "", target });
 box.value ||= saved.text;

@@ -2,6 +2,7 @@
 import { setServerTime } from "./clock.js";
 import { lang } from "./dom.js";
 import { code, room, word } from "./here.js";
+import { keepProof } from "./proofs.js";
 
 const SILENCE_MS = 40_000;
 const MISSED_BEAT_MS = 17_000;
@@ -81,6 +82,7 @@ function hear(frame) {
     case "beat":
       return setServerTime(frame.now);
     case "answer":
+      if (frame.proof) keepProof(frame.proof);
       unanswered.get(frame.id)?.resolve(frame);
       return unanswered.delete(frame.id);
     case "bye":

@@ -1,0 +1,85 @@
+import hashlib
+import re
+import subprocess
+from random import Random
+
+import pytest
+
+from tablehost import plain
+
+CARD = "deposit#1"
+AUTHORED = rb'"seat":"s\d+","value":\{"text":"%s'
+
+
+def stored(server):
+    """Read by another process: closing the file in this one would drop SQLite's locks on it."""
+    return subprocess.check_output(["cat", server.path, f"{server.path}-wal"])
+
+
+def test_who_wrote_what_changes_nothing_that_others_see_or_that_is_kept(seated):
+    def played(authors):
+        table, sights = seated(5), []
+        table.arm("deposit", anon=True, entries=2, who=["s2", "s3", "s4"], reveal="creator")
+        for seat, text in zip(authors, ("ant", "bee", "cat"), strict=True):
+            table.touch(seat, CARD, "deposit", text=text)
+            sights += [table.view("s1"), table.view(None)]
+        table.do("reveal", CARD)
+        return sights, [table.view(seat) for seat in table.room.seats], table.ledger, table.result(CARD)
+
+    assert played(["s2", "s3", "s2"]) == played(["s4", "s2", "s4"])
+
+
+def test_the_order_of_arrival_is_lost(seated):
+    orders = set()
+    for seed in range(40):
+        table = seated(3, seed)
+        table.arm("deposit", anon=True)
+        for seat in table.room.seats:
+            table.touch(seat, CARD, "deposit", text=f"by {seat}")
+        orders.add(table.result(CARD).texts)
+    assert len(orders) == 6
+
+
+def test_the_one_author_left_is_not_exposed(table):
+    table.arm("deposit", anon=True, who=["s2", "s3"])
+    table.touch("s2", CARD, "deposit", text="zebra")
+    table.send("s3", {"do": "leave"})
+    assert table.card("s1", CARD)["state"] == "sealed"
+    assert not table.do("reveal", CARD).ok
+    assert "zebra" not in str(plain(table.view("s1"), "en"))
+    assert table.result(CARD).texts == ()
+
+
+def test_even_the_last_author_can_check_their_entry(server):
+    clients = server.party("Ann", "Bo", "Cy")
+    clients[0].do("arm", kind="deposit", knobs={"anon": True})
+    proofs = {}
+    for n, client in enumerate(clients):
+        assert not any(proof in client.get().text for proof in proofs)
+        answer = client.do("touch", id="m", target=CARD, action="deposit", text=f"idea {n}")
+        proofs[answer["proof"]] = f"idea {n}"
+    entries = clients[0].get("/export?format=json").json["stream"][-1]["card"]["entries"]
+    assert {
+        hashlib.sha256((e["salt"] + e["text"]).encode()).hexdigest(): e["text"] for e in entries
+    } == proofs
+    assert all(entry.keys() == {"text", "salt", "hash"} for entry in entries)
+
+
+@pytest.mark.parametrize("ending", ["close", "reveal", "away"])
+def test_the_stores_bytes_lose_the_authors_while_other_cards_stay_open(server, ending):
+    clients, chance = server.party("Ann", "Bo", "Cy", "Di"), Random(ending)
+    words = ("ant", "bee", "cat")
+    for word in words:
+        knobs = {"anon": True, "entries": 20, "reveal": "creator"}
+        clients[0].do("arm", kind="deposit", title=word, knobs=knobs)
+    for n in range(6):
+        for client in clients:
+            for number, word in enumerate(words, 1):
+                text = word + "x" * chance.randrange(600)
+                client.do("touch", id=f"{word}{n}", target=f"deposit#{number}", action="deposit", text=text)
+        server.advance(1)
+    for number, word in enumerate(words, 1):
+        assert re.search(AUTHORED % word.encode(), stored(server))
+        clients[0].do(ending, target=f"deposit#{number}")
+        assert not re.search(AUTHORED % word.encode(), stored(server))
+    assert b'"proof"' not in stored(server)
