@@ -1,19 +1,22 @@
 import hashlib
 import re
 import subprocess
+from contextlib import closing
 from random import Random
 
 import pytest
 
 from tablehost import plain
+from tablehost.ledger.rows import Write
+from tablehost.ledger.sqlite import SQLiteLedger
 
 CARD = "deposit#1"
 AUTHORED = rb'"seat":"s\d+","value":\{"text":"%s'
 
 
-def stored(server):
+def stored(path):
     """Read by another process: closing the file in this one would drop SQLite's locks on it."""
-    return subprocess.check_output(["cat", server.path, f"{server.path}-wal"])
+    return subprocess.check_output(["cat", path, f"{path}-wal"])
 
 
 def test_who_wrote_what_changes_nothing_that_others_see_or_that_is_kept(seated):
@@ -79,7 +82,21 @@ def test_the_stores_bytes_lose_the_authors_while_other_cards_stay_open(server, e
                 client.do("touch", id=f"{word}{n}", target=f"deposit#{number}", action="deposit", text=text)
         server.advance(1)
     for number, word in enumerate(words, 1):
-        assert re.search(AUTHORED % word.encode(), stored(server))
+        assert re.search(AUTHORED % word.encode(), stored(server.path))
         clients[0].do(ending, target=f"deposit#{number}")
-        assert not re.search(AUTHORED % word.encode(), stored(server))
-    assert b'"proof"' not in stored(server)
+        assert not re.search(AUTHORED % word.encode(), stored(server.path))
+    assert b'"proof"' not in stored(server.path)
+
+
+def test_no_stale_copy_of_an_entry_outlives_its_card_in_a_busy_store(tmp_path):
+    path, chance, cards = tmp_path / "rooms.db", Random(1), list(range(6))
+    with closing(SQLiteLedger(path)) as ledger:
+        for fresh in range(6, 106):
+            drawn = chance.choices(cards, k=40)
+            held = [(f"d#{n}", b"<<%d>>" % n + b"x" * chance.randrange(20, 300)) for n in drawn]
+            ledger.commit([Write("R", 0, 1.0, held=held)])
+            closed = cards.pop(chance.randrange(6))
+            cards.append(fresh)
+            ledger.commit([Write("R", 0, 1.0, released=[f"d#{closed}"])])
+            assert b"<<%d>>" % closed not in stored(path)
+        assert b"<<%d>>" % next(n for n in drawn if n != closed) in stored(path)

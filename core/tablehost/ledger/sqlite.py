@@ -106,6 +106,11 @@ class SQLiteLedger:
         for statement, rows in statements.items():
             if rows:
                 self._writer.executemany(statement, rows)
+        if any(write.released for write in writes):
+            # Moving a row between pages leaves a copy that only emptying the table erases.
+            waiting = self._writer.execute("SELECT * FROM held ORDER BY rowid").fetchall()
+            self._writer.execute("DELETE FROM held")
+            self._writer.executemany("INSERT INTO held VALUES (?, ?, ?, ?)", waiting)
 
     def load(self, room: str) -> Stored | None:
         snapshots = self._rows("SELECT position, state FROM snapshots WHERE room = ?", room)

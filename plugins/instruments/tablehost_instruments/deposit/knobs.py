@@ -22,6 +22,12 @@ class DepositKnobs(Knobs):
     model_config = pydantic.ConfigDict(coerce_numbers_to_str=True)
 
     question: Annotated[Prose, Label("Question", "问题")] = ""
+    reveal: Annotated[Moment, Label("When it opens", "何时揭晓", choices=_MOMENTS)] = "all_in"
+    seconds: Annotated[Seconds | None, Label("Time limit, in seconds", "限时（秒）")] = None
+    anon: Annotated[
+        bool,
+        Label("Anonymous", "匿名", hint=Text("Shuffled, and kept without names.", "打乱顺序，不留名字。")),
+    ] = False
     who: Annotated[
         Seats | None,
         Label(
@@ -33,12 +39,6 @@ class DepositKnobs(Knobs):
             ),
         ),
     ] = None
-    reveal: Annotated[Moment, Label("When it opens", "何时揭晓", choices=_MOMENTS)] = "all_in"
-    seconds: Annotated[Seconds | None, Label("Time limit, in seconds", "限时（秒）")] = None
-    anon: Annotated[
-        bool,
-        Label("Anonymous", "匿名", hint=Text("Shuffled, and kept without names.", "打乱顺序，不留名字。")),
-    ] = False
     entries: Annotated[
         int, pydantic.Field(ge=1, le=MOST_ENTRIES), Label("Most entries each", "每人最多存几条", rare=True)
     ] = 1
