@@ -6,6 +6,7 @@ from tablehost.plugins.director import BrokenCartridge, Cartridge, Director
 from tablehost.plugins.forms import (
     Action,
     Choice,
+    Deck,
     Field,
     Form,
     Item,
@@ -47,6 +48,7 @@ __all__ = [
     "Change",
     "Choice",
     "Clause",
+    "Deck",
     "Declaration",
     "Director",
     "Entry",

@@ -2,6 +2,7 @@ import csv
 import http.client
 import io
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 
@@ -190,3 +191,32 @@ def test_a_join_that_arrives_slowly_lands_in_the_room_that_the_others_are_in(ser
     assert slow.getresponse().status == 201
     assert [seat["name"] for seat in ann.view()["seats"]] == ["Ann", "Bo"]
     ann.do("say", text="welcome")
+
+
+@pytest.mark.parametrize("picks", ["AAAAAA", "ABABAB"])
+def test_of_picks_sent_at_once_from_one_seat_one_is_recorded(server, picks):
+    ann, _ = server.party("Ann", "Bo")
+    ann.do("arm", kind="vote", knobs={"options": ["A", "B"]})
+    together = Barrier(len(picks))
+
+    def pick(option):
+        together.wait()
+        return ann.post({"do": "touch", "target": "vote#1", "action": "pick", "options": [option]}).json
+
+    with ThreadPoolExecutor(len(picks)) as pool:
+        answers = list(pool.map(pick, picks))
+    [counted] = [option for option, answer in zip(picks, answers, strict=True) if answer["ok"]]
+    assert {answer["code"] for answer in answers if not answer["ok"]} == {"already_in"}
+    assert ann.card("vote#1")["counts"] == {"A": 0, "B": 0, counted: 1}
+
+
+def test_a_sheet_is_told_how_a_list_reads_and_its_text_stays_text(server):
+    ann = server.found()
+
+    def reading(path, token=ann.token):
+        return server.request("POST", f"/r/{ann.room}/reading/{path}", b"<i>wolf x2, seer", token)
+
+    assert "3 in all" in reading("deal/deck").text
+    assert "&lt;i&gt;wolf" in reading("deal/deck").text
+    assert [reading(path).status for path in ("deal/per", "drum/deck")] == [404, 404]
+    assert reading("deal/deck", None).status == 401

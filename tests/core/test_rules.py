@@ -149,3 +149,19 @@ def test_one_seat_cannot_bury_another_in_private_cards(registry):
     room = Rehearsal(registry, [f"P{n}" for n in range(14)])
     answers = [room.send("s1", vote(str(n), ["s2", f"s{3 + n % 12}"])) for n in range(80)]
     assert [answer.code for answer in answers] == [None] * 64 + ["too_many_private"] * 16
+
+
+def test_a_private_card_has_its_own_handles_titles_and_cap(room):
+    for n in range(limits.OPEN_CARDS.most):
+        assert room.send("s1", vote(f"q{n}")).ok
+    assert room.send("s2", vote("q0", ["s3"])).handle == "s2+s3/vote#1"
+    assert room.send("s1", {"do": "close", "target": "s2+s3/vote#1"}).code == "unknown_handle"
+
+
+def test_a_departed_creators_rights_pass_to_the_founder_alone(room):
+    room.send("s3", {"do": "arm", "kind": "deal", "knobs": {"deck": ["x", "y", "z"]}})
+    room.send("s3", {"do": "leave"})
+    refused = room.send("s2", {"do": "reveal", "target": "deal#1"})
+    assert refused.code == "not_yours"
+    assert "Ann" in refused.message.en and "Ann" in refused.message.zh
+    assert room.send("s1", {"do": "reveal", "target": "deal#1"}).ok

@@ -128,7 +128,7 @@ class Phone:
     def sheet(self, kind):
         """Open an instrument's sheet."""
         self.page.locator('.composer [data-open="drawer"]').click()
-        self.page.locator(f'[data-open="sheet-{kind}"]').click()
+        self.page.locator(f'#drawer [data-open="sheet-{kind}"]').click()
         return self.page.locator(f"#sheet-{kind}")
 
     def peek(self):

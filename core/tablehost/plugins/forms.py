@@ -10,7 +10,7 @@ from msgspec import Struct
 from pydantic_core import ErrorDetails
 
 from tablehost import limits
-from tablehost.plugins.typed import split_items, split_rows
+from tablehost.plugins.typed import check_not_run_together, split_deck, split_items, split_rows
 from tablehost.refusal import Refusal
 from tablehost.text import Text, listed
 
@@ -70,6 +70,8 @@ class Request(Struct, frozen=True):
 
 Item = Annotated[str, pydantic.StringConstraints(min_length=1, max_length=limits.ITEM.most)]
 Items = Annotated[list[Item], pydantic.Field(max_length=limits.ITEMS.most)]
+Deck = Annotated[Items, pydantic.Field(json_schema_extra={"format": "deck"})]
+"""A list that may be typed with copies, as in `wolf x2`."""
 Prose = Annotated[str, pydantic.StringConstraints(max_length=limits.LINE.most)]
 Seconds = Annotated[int, pydantic.Field(ge=1, le=limits.SECONDS.most)]
 Seats = Annotated[
@@ -87,9 +89,9 @@ class Form(pydantic.BaseModel):
     @classmethod
     def read(cls, values: Mapping[str, Any]) -> Self:
         """Validate `values`, or raise a Refusal that names the field and the cause."""
-        for name, split in _typed_lists(cls):
+        for name in _typed_lists(cls):
             if isinstance(typed := values.get(name), str):
-                values = {**values, name: split(typed, name)}
+                values = {**values, name: read_typed(cls, name, typed)}
         try:
             return cls.model_validate(values)
         except pydantic.ValidationError as error:
@@ -109,14 +111,30 @@ class Action(Form):
     during: ClassVar[tuple[str, ...]] = ("open",)
 
 
+def read_typed(form: type[Form], name: str, typed: str) -> list[str] | list[list[str]]:
+    """How a list, a deck or a grid that was typed into one of a form's blanks is read."""
+    field = _typed_lists(form)[name]
+    if field.kind == "grid":
+        return split_rows(typed, name)
+    items = (split_deck if _schemas(form)[name].get("format") == "deck" else split_items)(typed, name)
+    if field.required and issubclass(form, Knobs):
+        check_not_run_together(items, name)
+    return items
+
+
 def fields_of(form: type[Form]) -> tuple[Field, ...]:
     """The blanks of a form, in the order declared. Raises TypeError for a type that no sheet can show."""
     return _fields(form)
 
 
 @cache
+def _schemas(form: type[Form]) -> dict[str, Any]:
+    return dict(form.model_json_schema().get("properties", {}))
+
+
+@cache
 def _fields(form: type[Form]) -> tuple[Field, ...]:
-    schemas = form.model_json_schema().get("properties", {})
+    schemas = _schemas(form)
     return tuple(_field(name, info, schemas[name]) for name, info in form.model_fields.items())
 
 
@@ -186,11 +204,10 @@ def _kind(name: str, schema: dict[str, Any]) -> FieldKind:
 
 
 @cache
-def _typed_lists(form: type[Form]) -> tuple[tuple[str, Any], ...]:
+def _typed_lists(form: type[Form]) -> dict[str, Field]:
     if not issubclass(form, Knobs | Action):
-        return ()
-    splitters = {"list": split_items, "grid": split_rows}
-    return tuple((f.name, splitters[f.kind]) for f in fields_of(form) if f.kind in splitters)
+        return {}
+    return {f.name: f for f in fields_of(form) if f.kind in ("list", "grid")}
 
 
 _CAUSES = {

@@ -2,14 +2,16 @@
 
 import mimetypes
 import re
+from collections import Counter
 from collections.abc import Callable
 
 import segno
-from flask import Blueprint, Response, current_app, redirect, request
+from flask import Blueprint, Response, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from tablehost.plugins.forms import fields_of
+from tablehost import limits
+from tablehost.plugins.forms import fields_of, read_typed
 from tablehost.refusal import Refusal
 from tablehost.room import codec
 from tablehost.text import LANGS, Lang, Text
@@ -82,6 +84,23 @@ def blueprint(site: Site) -> Blueprint:
         older = live.page(site.seated(live).seat, request.args.get("before", ""))
         body = codec.to_json(fragments.page(renderer, older, live.view(None).names, lang), lang)
         return Response(body, mimetype="application/json")
+
+    @pages.post("/r/<code>/reading/<kind>/<knob>")
+    def reading(code: str, kind: str, knob: str) -> Response:
+        """How the list in the body would be read, for a sheet to show before it arms anything."""
+        typed = request.get_data(as_text=True)
+        site.seated(site.room(code))
+        instrument = site.registry.instruments.get(kind) or abort(404)
+        if not any(f.name == knob and f.kind in ("list", "grid") for f in fields_of(instrument.knobs)):
+            abort(404)
+        try:
+            read = read_typed(instrument.knobs, knob, typed)
+            limits.ITEMS.check(len(read))
+        except Refusal as refusal:
+            return show("reading.html", site.lang(), problem=refusal.message)
+        if rows := [row for row in read if isinstance(row, list)]:
+            return show("reading.html", site.lang(), rows=rows)
+        return show("reading.html", site.lang(), copies=Counter(read))
 
     @pages.get("/assets/cards.css")
     def stylesheet() -> ResponseReturnValue:

@@ -16,6 +16,7 @@ from markupsafe import Markup, escape
 from tablehost import limits
 from tablehost.plugins.declaration import folder_of
 from tablehost.plugins.registry import Registry
+from tablehost.plugins.typed import join_items, join_rows
 from tablehost.room import codec
 from tablehost.room.cards import log_failure
 from tablehost.room.view import ROOM_FIELDS, CardView, GameView
@@ -124,6 +125,8 @@ class Renderer:
 
         environment.filters |= {
             "join": join,
+            "join_items": join_items,
+            "join_rows": join_rows,
             "nickname": _name,
             "json": lambda value: codec.to_json(value, lang).decode(),
             "plain": lambda value: codec.plain(value, lang),

@@ -185,7 +185,8 @@ class Board(Instrument[BoardKnobs, Counters, None]):
 
 
 def _counter(typed: str) -> tuple[str, int]:
-    match = re.fullmatch(r"([^=＝]+?)(?:\s*[=＝]\s*([+-]?\d{1,9}))?", typed)
+    match = re.fullmatch(r"([^=＝]*[^=＝\d\s])\s*[:：]\s*([+-]?\d{1,9})", typed)
+    match = match or re.fullmatch(r"([^=＝]+?)(?:\s*[=＝]\s*([+-]?\d{1,9}))?", typed)
     if match is None:
         message = Text(
             "“{typed}” is not a counter. Write a name, or a name and a whole number, as in “Lives = 3”.",

@@ -9,9 +9,9 @@ import pydantic
 from tablehost import (
     Card,
     Change,
+    Deck,
     Entry,
     Instrument,
-    Items,
     Knobs,
     Label,
     Refusal,
@@ -31,12 +31,12 @@ Faces = tuple[str, ...]
 
 class DealKnobs(Knobs):
     deck: Annotated[
-        Items,
+        Deck,
         pydantic.Field(min_length=1),
         Label(
             "Cards in the deck",
             "牌堆",
-            hint=Text("One a line. Repeat a line for more copies.", "每行一张，同一种牌有几张就写几行。"),
+            hint=Text("One a line. “Villager x3” makes three.", "每行一种，写“村民×3”就是三张。"),
         ),
     ]
     who: Annotated[

@@ -7,6 +7,7 @@ import "./forms.js";
 import { room, toast, word } from "./here.js";
 import { showCompany } from "./people.js";
 import "./secrets.js";
+import "./sheets.js";
 import { addLines, openStream } from "./stream.js";
 import { changeTable, openTable } from "./table.js";
 

@@ -1,5 +1,6 @@
 // The dock. What awaits you comes first; a finished card shrinks to its tab.
 import { Idiomorph } from "../vendor/idiomorph.js";
+import { ring } from "./bell.js";
 import { tick } from "./clock.js";
 import { byId, element } from "./dom.js";
 import { speak, word } from "./here.js";
@@ -48,6 +49,8 @@ function linger(slot) {
     arrange();
   }, LINGER_MS);
 }
+
+const hasRung = (slot) => Boolean(slot.node.querySelector("[data-rung]"));
 
 function newSlot(key) {
   const node = element("div", { className: "slot" });
@@ -122,7 +125,8 @@ function arrange() {
   document.title = ranked.some((slot) => slot.owed) ? `● ${word("owed")} · ${pageTitle}` : pageTitle;
 }
 
-export function changeTable(changed, gone) {
+/** `live` is false for a table that is being caught up on, where a bell would be late. */
+export function changeTable(changed, gone, live = true) {
   for (const key of gone) {
     slots.get(key)?.node.remove();
     slots.get(key)?.tab.remove();
@@ -137,8 +141,10 @@ export function changeTable(changed, gone) {
     if (fresh.owed && !slot.owed) newlyOwed.push(slot);
     if (!fresh.folded && (!known || fresh.over !== slot.over)) added.push(slot);
     if (known && fresh.panel && fresh.folded && !slot.folded) linger(slot);
+    const couldRing = live && known && !hasRung(slot);
     Object.assign(slot, fresh);
     if (redraw) draw(slot);
+    if (couldRing && hasRung(slot)) ring();
   }
   arrange();
   tick();
@@ -156,6 +162,7 @@ export function openTable(all) {
   changeTable(
     all,
     [...slots.keys()].filter((key) => !keys.has(key)),
+    false,
   );
 }
 
