@@ -8,7 +8,6 @@ from typing import Any
 
 import gevent
 from gevent.pywsgi import WSGIHandler
-from gevent.socket import wait_write
 from simple_websocket import ConnectionClosed
 
 from tablehost import limits
@@ -94,7 +93,8 @@ class Line:
         with suppress(OSError):
             while not self._write():
                 with suppress(TimeoutError):
-                    wait_write(self._sock.fileno(), timeout=1)
+                    # The socket's own watcher stops when it closes. Any other would make libev abort.
+                    self._sock._wait(self._sock._write_event)
 
     def _write(self) -> bool:
         """Hand the system what it will take. True when nothing is left."""
