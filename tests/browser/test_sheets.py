@@ -81,7 +81,8 @@ def test_the_clock_rings_once_and_not_again_after_a_restart_or_reload(server, an
     server.advance(61)
     expect(ann.stream).to_contain_text("Time’s up")
     rung = ann.page.evaluate("bells")
-    assert rung["buzzes"] == 1 and rung["notes"] > 0
+    assert rung["buzzes"] == 1
+    assert rung["notes"] > 0
     server.restart()
     ann.say("back")
     expect(ann.stream).to_contain_text("back")

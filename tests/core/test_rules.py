@@ -163,5 +163,6 @@ def test_a_departed_creators_rights_pass_to_the_founder_alone(room):
     room.send("s3", {"do": "leave"})
     refused = room.send("s2", {"do": "reveal", "target": "deal#1"})
     assert refused.code == "not_yours"
-    assert "Ann" in refused.message.en and "Ann" in refused.message.zh
+    assert "Ann" in refused.message.en
+    assert "Ann" in refused.message.zh
     assert room.send("s1", {"do": "reveal", "target": "deal#1"}).ok

@@ -49,7 +49,8 @@ def test_one_line_is_split_at_its_separator(table, separator):
 def test_a_list_with_two_readings_is_refused_with_the_cause(table, typed, quoted):
     answer = table.arm("vote", options=typed)
     assert (answer.ok, answer.field) == (False, "options")
-    assert quoted in answer.message.en and quoted in answer.message.zh
+    assert quoted in answer.message.en
+    assert quoted in answer.message.zh
 
 
 @pytest.mark.parametrize("seed", range(30))
