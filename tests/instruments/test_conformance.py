@@ -94,7 +94,7 @@ BROKEN = [
     ("rings_once", altered(Clock, close=lambda *_: Change(state="rung"))),
     ("stages", altered(Clock, close=lambda *_: Change(state="melted"))),
     ("strands", altered(Vote, arm=lambda *_: Setup(), awaits=lambda *_: ["s1"], contract=Vote.contract[:1])),
-    ("mishap", after(Deal, "arm", lambda setup, *_: replace(setup, data=list(setup.data)))),
+    ("replay", after(Deal, "arm", lambda setup, *_: replace(setup, data=list(setup.data)))),
     ("mishap", altered(Clock, show_to=lambda *_: 1 / 0)),
 ]
 

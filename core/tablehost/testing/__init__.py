@@ -1,6 +1,7 @@
 """The conformance kit. An instrument's whole test is `check_instrument(YourInstrument())`."""
 
-from tablehost.testing.audit import Breach, check_instrument, check_trial
+from tablehost.testing.audit import Breach, check_trial
+from tablehost.testing.conformance import check_instrument
 from tablehost.testing.runner import run_trial
 from tablehost.testing.trial import Step, Trial
 

@@ -3,11 +3,14 @@
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from logging.handlers import BufferingHandler
 from random import Random
 from sys import maxsize
 from types import SimpleNamespace
 from typing import Any
+
+from msgspec.structs import replace
 
 from tablehost import limits
 from tablehost.plugins.forms import Request, improvise
@@ -20,7 +23,7 @@ from tablehost.room.evolve import evolve
 from tablehost.room.moves import Answer
 from tablehost.room.rehearsal import Rehearsal
 from tablehost.room.rights import sees
-from tablehost.testing.trial import Step, Trial
+from tablehost.testing.trial import Attempt, Script, Step, Trial
 from tablehost.text import Text
 
 NAMES = ("Ana", "Bo", "陈一", "Dee")
@@ -28,44 +31,67 @@ SEATS = tuple(f"s{n}" for n in range(1, len(NAMES) + 1))
 WORDS = ("apple", "Pear tree", "龙胆", "<b>&", "42", "plum", "fig", "lime", "柿子", "date")
 
 _DEEDS = {"answer": 12, "blunder": 6, "command": 4, "wait": 2, "restart": 2, "leave": 1, "join": 1, "arm": 1}
-_Attempt = tuple[str | None, dict[str, Any]]
 
 
 def run_trial(instrument: AnyInstrument, knobs: Mapping[str, Any], seed: int = 0) -> Trial:
     """Arm a card among the seats `s1` to `s4` and play it out. Raises Refusal if the knobs are refused."""
     chance = Random(seed)
-    play = _Play(Rehearsal(_registry_of(instrument), NAMES, seed=seed))
+    play = _Play(_registry_of(instrument), seed)
     creator = chance.choice(SEATS)
     arm = {"do": "arm", "kind": instrument.id, "knobs": dict(knobs)}
     private = not instrument.panel and chance.random() < 0.15 and not knobs.get("who")
     audience = {"audience": sorted({creator, *chance.sample(SEATS, 2)})} if private else {}
-    with _logged_failures() as failures:
-        play.begin(creator, arm | audience)
+
+    def attempts() -> Iterator[Attempt]:
+        yield creator, arm | audience
+        # Now and then the table is diligent, or a card that needs many answers would never fill.
+        deeds = _DEEDS | {"answer": 100} if chance.random() < 0.2 else _DEEDS
         for _ in range(chance.randint(0, 16)):
-            play.take(*_next_attempt(play, instrument, chance, arm))
-        play.take(None, {"do": "wait", "seconds": 2 * limits.SECONDS.most})
-        play.compare("a replay", play.rehearsal.replayed())
-    mishaps = dict.fromkeys([*play.mishaps, *(failure.getMessage() for failure in failures)])
-    ledger = tuple(event for _, event in play.rehearsal.ledger)
-    return Trial(play.rehearsal.registry, tuple(play.steps), ledger, tuple(mishaps))
+            yield _next_attempt(play, instrument, chance, arm, deeds)
+        yield None, {"do": "wait", "seconds": 2 * limits.SECONDS.most}
+
+    return play.out(attempts())
+
+
+def rerun(trial: Trial, script: Script | None = None, seed: int | None = None) -> Trial:
+    """Play a trial again, with other moves or other chance."""
+    return _Play(trial.registry, trial.seed if seed is None else seed).out(iter(script or trial.script))
 
 
 class _Play:
-    def __init__(self, rehearsal: Rehearsal) -> None:
-        self.rehearsal = rehearsal
+    def __init__(self, registry: Registry, seed: int) -> None:
+        self.rehearsal = Rehearsal(registry, NAMES, seed=seed)
+        self.seed = seed
         self.steps: list[Step] = []
         self.mishaps: list[str] = []
         self.requests: list[tuple[str, Request]] = []
         """Every request that the card has made, so that stale ones and other people's can be tried."""
 
-    def begin(self, seat: str, move: dict[str, Any]) -> None:
-        answer = self.rehearsal.send(seat, move)
+    def out(self, attempts: Iterator[Attempt]) -> Trial:
+        rehearsal = self.rehearsal
+        untouched = rehearsal.chance.getstate()
+        with logged_failures() as failures:
+            self.begin(*next(attempts))
+            for seat, move in attempts:
+                self.take(seat, move)
+            self.compare("a replay", rehearsal.replayed())
+        mishaps = tuple(dict.fromkeys([*self.mishaps, *(failure.getMessage() for failure in failures)]))
+        ledger = tuple(event for _, event in rehearsal.ledger)
+        drew = rehearsal.chance.getstate() != untouched
+        return Trial(rehearsal.registry, tuple(self.steps), ledger, mishaps, self.seed, drew)
+
+    def begin(self, seat: str | None, move: Mapping[str, Any]) -> None:
+        try:
+            answer = self.rehearsal.send(seat or "", move)
+        except Exception as error:
+            error.add_note(f"while arming with the knobs {move['knobs']}")
+            raise
         if answer.handle is None:
             raise Refusal(answer.code or "", answer.message or Text(), answer.field)
         self.card = self.rehearsal.room.cards[answer.handle]
         self._record(seat, move, answer)
 
-    def take(self, seat: str | None, move: dict[str, Any]) -> None:
+    def take(self, seat: str | None, move: Mapping[str, Any]) -> None:
         rehearsal = self.rehearsal
         room, count = rehearsal.room, len(rehearsal.history)
         answer = self._do(seat, move)
@@ -81,7 +107,7 @@ class _Play:
                 f"{what} gave a different room: do its data and entries have the declared types?"
             )
 
-    def _do(self, seat: str | None, move: dict[str, Any]) -> Answer:
+    def _do(self, seat: str | None, move: Mapping[str, Any]) -> Answer:
         rehearsal = self.rehearsal
         if seat:
             try:
@@ -99,7 +125,7 @@ class _Play:
             self.compare("a restart", before)
         return Answer(True)
 
-    def _record(self, seat: str | None, move: dict[str, Any], answer: Answer) -> None:
+    def _record(self, seat: str | None, move: Mapping[str, Any], answer: Answer) -> None:
         rehearsal, card = self.rehearsal, self.card
         seats = [s.id for s in rehearsal.room.present]
         rooms = {viewer: rehearsal.view(viewer) for viewer in (None, *seats)}
@@ -122,16 +148,18 @@ class _Play:
         )
 
 
-def _next_attempt(play: _Play, instrument: AnyInstrument, chance: Random, arm: dict[str, Any]) -> _Attempt:
+def _next_attempt(
+    play: _Play, instrument: AnyInstrument, chance: Random, arm: dict[str, Any], deeds: Mapping[str, int]
+) -> Attempt:
     last, number = play.steps[-1], len(play.steps)
     anyone = chance.choice(play.rehearsal.room.present).id
     asked = [(seat, request) for seat, view in last.views.items() for request in view.get("requests", ())]
-    match chance.choices(list(_DEEDS), list(_DEEDS.values()))[0]:
+    match chance.choices(list(deeds), list(deeds.values()))[0]:
         case "answer" if asked:
             seat, request = chance.choice(asked)
-            return seat, _filled(request, chance)
+            return seat, filled(instrument, request, chance)
         case "blunder" if play.requests:
-            return anyone, _spoiled(chance.choice(play.requests)[1], anyone, chance)
+            return anyone, _spoiled(instrument, chance.choice(play.requests)[1], anyone, chance)
         case "blunder":
             action = chance.choice([*instrument.actions, "nudge"])
             return anyone, {"do": "touch", "target": last.card.handle, "action": action}
@@ -151,10 +179,17 @@ def _next_attempt(play: _Play, instrument: AnyInstrument, chance: Random, arm: d
     return None, {"do": "wait", "seconds": 0.1}
 
 
-def _filled(request: Request, chance: Random) -> dict[str, Any]:
+def filled(instrument: AnyInstrument, request: Request, chance: Random) -> dict[str, Any]:
     """A legal answer, which now and then also fills in what is optional or leaves a list empty."""
     move = improvise(request, chance, chance.choice(WORDS))
+    declared = instrument.actions[request.move["action"]].model_fields
     for field in request.fields:
+        if not field.required and field.kind not in ("number", "seats") and chance.random() < 0.5:
+            move |= improvise(
+                replace(request, move={}, fields=(replace(field, required=True),)), chance, WORDS[0]
+            )
+        if not field.choices and field.name in declared and (examples := declared[field.name].examples):
+            move[field.name] = chance.choice(examples)
         if field.kind == "number" and not field.required and chance.random() < 0.5:
             move[field.name] = chance.choice([field.least or 0, field.most or 1])
         if field.kind == "choices" and not field.least and chance.random() < 0.2:
@@ -162,9 +197,9 @@ def _filled(request: Request, chance: Random) -> dict[str, Any]:
     return move
 
 
-def _spoiled(request: Request, seat: str, chance: Random) -> dict[str, Any]:
+def _spoiled(instrument: AnyInstrument, request: Request, seat: str, chance: Random) -> dict[str, Any]:
     """An answer that may be late, somebody else's, or wrong in one field."""
-    move = _filled(request, chance)
+    move = filled(instrument, request, chance)
     if request.fields and chance.random() < 0.7:
         field = chance.choice(request.fields)
         values = [choice.value for choice in field.choices]
@@ -172,6 +207,7 @@ def _spoiled(request: Request, seat: str, chance: Random) -> dict[str, Any]:
     return move
 
 
+@lru_cache(maxsize=1)
 def _registry_of(instrument: AnyInstrument) -> Registry:
     plugin = SimpleNamespace(register_instruments=hookimpl(lambda: [instrument]))
     registry = load_registry({type(instrument).__module__: plugin}, installed=False)
@@ -181,7 +217,7 @@ def _registry_of(instrument: AnyInstrument) -> Registry:
 
 
 @contextmanager
-def _logged_failures() -> Iterator[list[logging.LogRecord]]:
+def logged_failures() -> Iterator[list[logging.LogRecord]]:
     """The room survives an instrument that raises in a view or at a deadline, and only logs it."""
     log, handler = logging.getLogger("tablehost"), BufferingHandler(maxsize)
     handler.setLevel(logging.ERROR)

@@ -1,49 +1,91 @@
 """Knob settings, generated from an instrument's own knob model and sample."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 from zlib import crc32
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tablehost.plugins.forms import Field, fields_of
 from tablehost.room.cards import AnyInstrument
 from tablehost.testing.runner import SEATS, WORDS
 
-_SAMPLE_TRIALS = 20
+SAMPLE_TRIALS = 20
 _TRIALS_A_SETTING = 4
+_NUMBERS = (1, 2, 3, 6, 20)
 
 
-def sweep(instrument: AnyInstrument, play: Callable[[Mapping[str, Any], int], None], examples: int) -> None:
-    """Call `play` with knobs and a seed. The calls are the same on every run."""
+def each_setting(
+    instrument: AnyInstrument, play: Callable[[Mapping[str, Any], int], bool]
+) -> Iterator[tuple[str, object]]:
+    """Play the sample with one knob turned at a time. Yields each choice or flag that could not be armed."""
     fields, sample = fields_of(instrument.knobs), instrument.sample
-    varied = [{**sample, field.name: value} for field in fields for value in _settings(field)]
-    for seed, knobs in enumerate([sample] * _SAMPLE_TRIALS + varied * _TRIALS_A_SETTING):
-        play(knobs, seed)
+    turns = [(f, value) for f in fields for value in (*_settings(f), *_known(instrument, f))]
+    for number, (field, value) in enumerate(turns):
+        needed = field.kind in ("flag", "choice")
+        seed = SAMPLE_TRIALS + number * _TRIALS_A_SETTING
+        # A setting may need another to go with it, as a timer needs its seconds.
+        escorts = [{}, *({other.name: v} for other, v in turns if needed and other is not field)]
+        for escort in escorts:
+            knobs = {**sample, **escort, field.name: value}
+            if [n for n in range(_TRIALS_A_SETTING) if play(knobs, seed + n)]:
+                break
+        else:
+            if needed:
+                yield field.name, value
+
+
+def mixtures(instrument: AnyInstrument, examples: int) -> list[tuple[dict[str, object], int]]:
+    """Knobs, each with a seed for its moves. They are the same on every run."""
+    fields = fields_of(instrument.knobs)
+    found: list[tuple[dict[str, object], int]] = []
 
     def values(field: Field) -> st.SearchStrategy[object]:
-        return st.just(sample[field.name]) | _values(field) if field.name in sample else _values(field)
+        known = _known(instrument, field)
+        return st.sampled_from(known).flatmap(_like) | _values(field) if known else _values(field)
 
-    mixtures = st.fixed_dictionaries(
+    knobs = st.fixed_dictionaries(
         {field.name: values(field) for field in fields if field.required},
         optional={field.name: values(field) for field in fields if not field.required},
     )
 
+    # The kit shrinks a failure itself, because it can drop moves as well as knobs.
     @settings(
         max_examples=examples,
+        phases=[Phase.generate],
         derandomize=True,
         database=None,
         deadline=None,
-        report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )
-    @given(mixtures, st.integers(0, 2**16))
-    def mixed(knobs: dict[str, object], seed: int) -> None:
+    @given(knobs, st.integers(0, 2**16))
+    def gather(knobs: dict[str, object], seed: int) -> None:
         # Hypothesis favours a few small numbers, which would give most mixtures the same moves.
-        play(knobs, crc32(repr(knobs).encode(), seed))
+        found.append((knobs, crc32(repr(knobs).encode(), seed)))
 
-    mixed()
+    gather()
+    return found
+
+
+def _known(instrument: AnyInstrument, field: Field) -> list[object]:
+    """Values that the author wrote down, which are the only guide to a text with a grammar of its own."""
+    known = list(instrument.knobs.model_fields[field.name].examples or ())
+    if field.name in instrument.sample:
+        known.append(instrument.sample[field.name])
+    if field.kind == "text" and field.default:
+        known.append(field.default)
+    return known
+
+
+def _like(value: object) -> st.SearchStrategy[object]:
+    """The value, or a text with other numbers in it: `2d6+1` leads to `3d20+2`."""
+    if not isinstance(value, str):
+        return st.just(value)
+    numbers = st.sampled_from(_NUMBERS).map(str)
+    parts = [st.just(p) | numbers if p.isdecimal() else st.just(p) for p in re.split(r"(\d+)", value)]
+    return st.tuples(*parts).map("".join)
 
 
 def _settings(field: Field) -> Sequence[object]:

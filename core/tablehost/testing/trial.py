@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from tablehost.plugins.registry import Registry
+from tablehost.room.cards import AnyInstrument
 from tablehost.room.codec import store
 from tablehost.room.events import Event
 from tablehost.room.moves import Answer
 from tablehost.room.state import AnyCard
 from tablehost.room.view import CardSight, CardView
+
+Attempt = tuple[str | None, Mapping[str, Any]]
+Script = list[Attempt]
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,25 @@ class Step:
     def entered(self, stage: str) -> bool:
         return self.before.state != stage == self.card.state
 
+    def __str__(self) -> str:
+        move = self.move
+        rest = {key: value for key, value in move.items() if key not in ("do", "target", "action", "kind")}
+        match self.do:
+            case "arm":
+                extras = "".join(f", {key} {rest[key]!r}" for key in ("title", "audience") if key in rest)
+                deed = f"{self.seat} arms it with the knobs {move['knobs']}{extras}"
+            case "touch":
+                deed = f"{self.seat} does `{move['action']}`" + (f" with {rest}" if rest else "")
+            case "wait":
+                deed = f"{move['seconds']:,} seconds pass"
+            case "join":
+                deed = "someone joins"
+            case "restart":
+                deed = "the server restarts"
+            case _:
+                deed = f"{self.seat} sends `{self.do}`"
+        return f"{deed}: " + (self.card.state if self.answer.ok else f"refused, {self.answer.code}")
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -51,6 +74,18 @@ class Trial:
     """What a server would have stored for good."""
     mishaps: tuple[str, ...]
     """What the instrument raised, and wherever a restart or a replay gave a different room."""
+    seed: int
+    drew: bool
+    """Whether anything was left to chance."""
+
+    @property
+    def instrument(self) -> AnyInstrument:
+        return self.registry.instruments[self.card.kind]
+
+    @property
+    def script(self) -> Script:
+        """Who tried what, to be altered and played again."""
+        return [(step.seat, step.move) for step in self.steps]
 
     @property
     def card(self) -> AnyCard:
@@ -74,7 +109,4 @@ class Trial:
         return first == second
 
     def __str__(self) -> str:
-        return "\n".join(
-            f"{step.seat or '-':>4} {dict(step.move)} -> {step.answer.code or 'ok'}, {step.card.state}"
-            for step in self.steps
-        )
+        return "\n".join(f"{number:>4}. {step}" for number, step in enumerate(self.steps, 1))

@@ -178,6 +178,9 @@ class Vote(Instrument[VoteKnobs, None, Ballot]):
         shown |= {"counts": final.counts, "leaders": final.leaders, "abstained": final.abstained}
         return shown if knobs.anon else shown | {"picks": final.picks, "silent": final.silent}
 
+    def discloses(self, card: VoteCard, seat: str | None) -> Sequence[str]:
+        return ("counts",) if seat and card.values_of(seat) and not card.knobs.anon else ()
+
     def show_to(self, card: VoteCard, seat: str) -> Shown:
         return own_views(card).get(seat, {}) if card.state == "open" else {}
 
