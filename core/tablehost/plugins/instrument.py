@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, TypeVar, get_args, get_origin, get_typ
 
 from msgspec import Struct
 
-from tablehost.plugins.declaration import Declaration
+from tablehost.plugins.declaration import Declaration, all_of
 from tablehost.plugins.forms import Action, Field, Form, Knobs, fields_of
 from tablehost.refusal import Refusal
 from tablehost.room.state import Card, Entry
@@ -88,6 +88,8 @@ class Instrument(Declaration, Generic[K, D, E]):
     """Whether the stream keeps a record of the card each time that it changes stage."""
     secret_knobs: Sequence[str] = ()
     """Text knobs that hold a secret. A game's label for such a value is dropped, since labels are public."""
+    captions: Mapping[str, Text] = MappingProxyType({})
+    """What the generic card calls each shown field. One that is named after a knob has that knob's label."""
     use: Text | None = None
     """When to reach for it, for the drawer and the personas' manual."""
     sample: Mapping[str, Any] = MappingProxyType({})
@@ -130,7 +132,7 @@ class Instrument(Declaration, Generic[K, D, E]):
         """The shown fields that may tell this seat of chance or of others' answers before the card finishes.
 
         The conformance kit calls any other such field a leak. `seat` is None for someone with no seat.
-        Add `"refusals"` if being refused may tell them too.
+        Add `"refusals"` if being refused may tell them too, and `"proof"` if a Change's proof may.
         """
         return ()
 
@@ -175,6 +177,13 @@ class Instrument(Declaration, Generic[K, D, E]):
             yield "`stages` must start with `open`"
         if not (isinstance(self.knobs, type) and issubclass(self.knobs, Knobs)):
             yield "its first type argument must be a subclass of Knobs"
+            return
+        if self.panel not in (None, "room", "seat"):
+            yield '`panel` must be "room", "seat" or None'
+        if not (all_of(str, self.secret_knobs) and set(self.secret_knobs) <= set(self.knobs.model_fields)):
+            yield "`secret_knobs` must be a tuple of its knobs' names"
+        if not isinstance(self.actions, Mapping):
+            yield "`actions` must map each action's name to its class"
             return
         for name, action in self.actions.items():
             if not isinstance(getattr(action, "label", None), Text):

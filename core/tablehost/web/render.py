@@ -15,6 +15,7 @@ from markupsafe import Markup, escape
 
 from tablehost import limits
 from tablehost.plugins.declaration import folder_of
+from tablehost.plugins.forms import fields_of
 from tablehost.plugins.registry import Registry
 from tablehost.plugins.typed import join_items, join_rows
 from tablehost.room import codec
@@ -138,6 +139,7 @@ class Renderer:
             "name": _name,
             "limits": limits,
             "room_fields": ROOM_FIELDS,
+            "fields_of": fields_of,
         }
         environment.globals["ui"] = environment.get_template("ui.html").module
         return environment
