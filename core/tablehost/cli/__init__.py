@@ -2,6 +2,7 @@
 
 import click
 
+from tablehost.cli.new import instrument
 from tablehost.cli.plugins import plugins
 from tablehost.cli.serve import serve
 from tablehost.plugins.registry import Registry, load_registry
@@ -11,10 +12,16 @@ def group(registry: Registry) -> click.Group:
     """The core's commands and the plugins', each handed the registry as its context's object."""
     tablehost = click.Group(
         "tablehost",
-        [*registry.commands.values(), serve, plugins],
         help="A web room for party games and gatherings.",
         context_settings={"obj": registry, "help_option_names": ["-h", "--help"]},
     )
+    new = click.Group("new", help="Start something of your own from a working example.")
+    for name, command in registry.commands.items():
+        (new if name.startswith("new ") else tablehost).add_command(command, name.removeprefix("new "))
+    # The core's go in last, so that no plugin replaces one.
+    new.add_command(instrument)
+    for command in (serve, plugins, new):
+        tablehost.add_command(command)
     return click.version_option(package_name="tablehost")(tablehost)
 
 

@@ -48,4 +48,7 @@ class Hooks:
 
     @hookspec
     def register_commands(self) -> Iterable[click.Command] | None:
-        """Subcommands of `tablehost`. `click.pass_obj` hands them the registry."""
+        """Subcommands of `tablehost`. `click.pass_obj` hands them the registry.
+
+        One named like `new cartridge` goes under `tablehost new`.
+        """
