@@ -43,6 +43,7 @@ def test_one_line_is_split_at_its_separator(table, separator):
         ("Lunch\n- Noodles\n- Salad", "Lunch"),
         ("1. tea 2. coffee", ""),
         ("1、面条 2、饺子", ""),
+        ("一、面条 二、饺子", ""),
         ("Tea\nＴＥＡ", "ＴＥＡ"),
     ],
 )
@@ -61,6 +62,32 @@ def test_a_deck_is_typed_with_copies(table, seed):
     typed = [chance.choice(forms).format(*pair) for pair in deck.items()] + ["4x4", "Linux2", "狼人×３"]
     assert table.arm("deal", deck=chance.choice(["\n", "，"]).join(typed), show_deck=True).ok
     assert table.card("s2", "deal#1")["deck"] == Counter(deck) + Counter({"4x4": 1, "Linux2": 1, "狼人": 3})
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["狼 (x2)", "狼（×２）", "狼（2张）", "狼 x 2张", "2x狼", "x2 狼", "狼\t2", "狼 - x2", "狼：×2"],
+)
+def test_other_ways_to_write_copies(table, typed):
+    assert table.arm("deal", deck=f"{typed}\nX1 Carbon\nRoom (2)\n12张伟", show_deck=True).ok
+    assert table.card("s1", "deal#1")["deck"] == {"狼": 2, "X1 Carbon": 1, "Room (2)": 1, "12张伟": 1}
+
+
+@pytest.mark.parametrize(
+    ("typed", "items"),
+    [
+        ("一、面条\n二、饺子", ["面条", "饺子"]),
+        ("（一）面条\n（二）饺子", ["面条", "饺子"]),
+        ("面条，饺子。", ["面条", "饺子"]),
+        ("一、二、三", ["一", "二", "三"]),
+        ("- [ ] tea\n- [x] cola", ["tea", "cola"]),
+        ("1️⃣ tea\n2️⃣ cola", ["tea", "cola"]),
+        ("1.tea\n2.7up", ["tea", "7up"]),
+        ("1.5 stars\n2.5 stars", ["1.5 stars", "2.5 stars"]),
+    ],
+)
+def test_numbering_is_told_from_the_items(table, typed, items):
+    assert options(table, typed) == items
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,13 @@ from tablehost.refusal import Refusal
 from tablehost.text import Text
 
 _BLANK = " \t\u00a0\u3000\u200b\ufeff"
-_BULLET = r"[-*+–—－]\s+|[•·●○▪◦・]\s*"
+_BULLET = r"[-*+–—－]\s+(?:\[[ xX]\]\s+)?|[•·●○▪◦・]\s*"
 # A full stop before a digit is a decimal point, and "1、2、3" is a list of numbers.
-_NUMBER = r"\d{1,3}[.．、](?!\d)\s*|[(（]?\d{1,3}[)）]\s*|[①-⑳]\s*"
+_NUMBER = (
+    r"\d{1,3}[.．、](?!\d)\s*|[(（]?\d{1,3}[)）]\s*|[①-⑳]\s*|\d\ufe0f?\u20e3\s*"
+    r"|[一二三四五六七八九十]{1,3}、\s*|[(（][一二三四五六七八九十]{1,3}[)）]\s*"
+)
+_SECOND_NUMBER = r"[(（]?[2２][.．、)）](?!\d)|[(（]二[)）]"
 _MARKER = re.compile(rf"(?:{_BULLET}|{_NUMBER})(?=\S)")
 _ENCLOSED = r'\([^()]*\)|（[^（）]*）|《[^《》]*》|“[^“”]*”|"[^"]*"'
 _SEPARATORS = {",": ",", "，": ",", "、": "、", ";": ";", "；": ";", "\t": "\t", "|": "|", "｜": "|"}
@@ -20,8 +24,11 @@ _ANY_SEPARATOR = "".join(_SEPARATORS)
 _THOUSANDS = re.compile(r"(?<!\d)\d{1,3}[,，]\d{3}(?!\d)")
 # A bare x counts only apart from a Latin word, so that "Linux2" and "4x4" stay whole.
 _TIMES = r"(?:[×✕✖*＊]|(?<![A-Za-zＡ-Ｚａ-ｚ])[xXｘＸ])"
-_COPIES_AFTER = re.compile(rf"(?<!\d){_TIMES}\s*(\d+)$|(?<=\s){_TIMES}(\d+)$")
-_COPIES_BEFORE = re.compile(r"(\d+)\s*(?:[×✕✖]\s*|[xXｘＸ]\s+)(?=[^\d\s])")
+_COPIES_AFTER = re.compile(
+    rf"(?:(?<!\d){_TIMES}\s*|(?<=\s){_TIMES}|\t)(\d+)[张張个]?$|[(（](?:{_TIMES}\s*(\d+)|(\d+)[张張个])[)）]$"
+)
+# "2张" is no count here, because "12张伟" is a line of a class list.
+_COPIES_BEFORE = re.compile(r"(?:(\d+)\s*(?:[×✕✖]\s*|[xXｘＸ](?:\s+|(?=[一-鿿])))|[x×](\d+)\s+)(?=[^\d\s])")
 
 
 def split_items(typed: str, field: str) -> list[str]:
@@ -29,7 +36,7 @@ def split_items(typed: str, field: str) -> list[str]:
     lines = _lines(typed)
     if len(lines) == 1 and not re.match(_BULLET, lines[0]):
         line = lines[0]
-        if _MARKER.match(line) and re.search(rf"[\s{_ANY_SEPARATOR}][(（]?[2２][.．、)）](?!\d)|②", line):
+        if _MARKER.match(line) and re.search(rf"[\s{_ANY_SEPARATOR}](?:{_SECOND_NUMBER})|[^、]二、|②", line):
             raise _ambiguous(Text("The numbered items share a line.", "带序号的几项写在了同一行。"), field)
         return _unmarked(_split_line(line, field), field)
     if lines and lines[0].endswith((":", "：")) and not _MARKER.match(lines[0]):
@@ -48,9 +55,10 @@ def split_deck(typed: str, field: str) -> list[str]:
         limits.ITEM.check(len(item), field)
         face, copies = item, 1
         if (after := _COPIES_AFTER.search(item)) and after.start():
-            face, copies = item[: after.start()].rstrip(), int(after[1] or after[2])
+            face = re.sub(r"(?<=\S)(?:[:：]| [-–—])$", "", item[: after.start()].rstrip())
+            copies = int(after[1] or after[2] or after[3])
         elif before := _COPIES_BEFORE.match(item):
-            face, copies = item[before.end() :], int(before[1])
+            face, copies = item[before.end() :], int(before[1] or before[2])
         if re.search(rf"[^\d\s]\s*{_TIMES}\s*\d+(?:[\s{_ANY_SEPARATOR}]|$)", face):
             cause = Text("“{item}” counts more than one card.", "“{item}”里写了不止一种牌。")
             raise _ambiguous(cause.format(item=item), field)
@@ -113,6 +121,10 @@ def _unmarked(items: list[str], field: str) -> list[str]:
     markers = [_MARKER.match(item) for item in items]
     if all(markers):
         return [item[marker.end() :] for item, marker in zip(items, markers, strict=True) if marker]
+    # "2.7up" alone could be a decimal, but not in its turn among numbered items.
+    in_turn = [re.fullmatch(rf"{n}[.、]\s*(.+)", item) for n, item in enumerate(items, 1)]
+    if any(markers) and all(in_turn):
+        return [numbered[1] for numbered in in_turn if numbered]
     if sum(map(bool, markers)) > 1:
         message = Text(
             "“{item}” has no bullet or number, and others do. Give it one, or remove it.",
@@ -132,6 +144,8 @@ def _split_line(line: str, field: str) -> list[str]:
     if len(used) > 1:
         cause = Text("This line mixes the separators {marks}.", "这一行混用了分隔符 {marks}。")
         raise _ambiguous(cause.format(marks=" ".join(f"“{mark}”" for mark in used.values())), field)
+    if used and line.count("。") == 1:
+        line = line.removesuffix("。")
     return [item for item in _cut(line) if item]
 
 
