@@ -1,5 +1,6 @@
 """Forms: one declaration serves a person's sheet, a model's schema and a practice player's answer."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from random import Random
@@ -221,7 +222,7 @@ _CAUSES = {
     "too_long": Text("give at most {max_length}", "最多 {max_length} 项"),
     "greater_than_equal": Text("use {ge} or more", "不能小于 {ge}"),
     "less_than_equal": Text("use {le:,} or less", "不能大于 {le:,}"),
-    "literal_error": Text("use {expected}", "请使用 {expected}"),
+    "literal_error": Text("use one of {expected}", "请从 {expected} 中选一个"),
     "int": Text("give a whole number", "请填写整数"),
     "bool": Text("give true or false", "请填写 true 或 false"),
     "string_type": Text("give text", "请填写文字"),
@@ -235,6 +236,9 @@ def _refusal(form: type[Form], error: ErrorDetails) -> Refusal:
     context = error.get("ctx", {})
     if isinstance(own := context.get("error"), Refusal):
         return Refusal(own.code, own.message, own.field or name)
+    if error["type"] == "literal_error":
+        # Pydantic joins the last two with an English word.
+        context = {"expected": listed(re.split(r", | or (?=')", context["expected"]))}
     wording = _CAUSES.get(error["type"]) or _CAUSES.get(error["type"].partition("_")[0])
     cause = wording.format(**context, known=listed(form.model_fields)) if wording else Text(error["msg"])
     if name is None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tablehost import limits
 from tablehost.plugins.instrument import Change, Instrument, Scene, Why
 from tablehost.refusal import Refusal
-from tablehost.room import events, table
+from tablehost.room import codec, events, table
 from tablehost.room.moves import Arm, Away, Close, Reveal, Touch
 from tablehost.room.rights import rights, sees, steward
 from tablehost.room.state import AnyCard, Audience, Card, Entry
@@ -52,6 +52,8 @@ def place(
         raise Refusal("unknown_kind", message.format(kind=move.kind, known=known), "kind")
     knobs = instrument.knobs.read(move.knobs)
     audience = _audience(turn, seat, instrument, move)
+    if audience and not turn.directing:
+        table.check_within(turn.room, audience, knobs)
     setup = instrument.arm(knobs, _scene(turn, seat, audience))
     if setup.state != "open":
         _check_stage(instrument, "open", setup.state)
@@ -198,7 +200,10 @@ def log_failure(plugin: str, error: Exception) -> None:
 
 def _audience(turn: "Turn", seat: str | None, instrument: AnyInstrument, move: Arm) -> Audience | None:
     if instrument.panel is None or (instrument.panel == "seat" and turn.directing):
-        return audience_for(turn, seat, move.audience)
+        try:
+            return audience_for(turn, seat, move.audience)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, refusal.message, "audience") from None
     if move.audience is not None:
         message = Text(
             "The {name} cannot be given an audience. Leave it out.", "{name}不能指定可见范围，请去掉这一项。"
@@ -275,6 +280,8 @@ def _close(turn: "Turn", instrument: AnyInstrument, card: AnyCard, why: Why, sea
     change = instrument.close(blind, why, _scene(turn, seat, card.audience))
     if change.state in (None, "open", card.state) or (why == "time" and change.keep_deadline):
         raise StageError(f"{instrument.id}: closing must move the card on to another stage")
+    # Found only at the commit, a value that cannot be stored would fail every other deadline with it.
+    codec.store(change)
     _apply(turn, instrument, card, change)
 
 

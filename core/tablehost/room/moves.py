@@ -7,7 +7,7 @@ import pydantic
 from msgspec import Struct
 
 from tablehost import limits
-from tablehost.plugins.forms import Form, Item, Prose, Seats
+from tablehost.plugins.forms import Form, Item, Label, Prose, Seats
 from tablehost.refusal import Refusal
 from tablehost.text import Text, listed
 
@@ -32,7 +32,7 @@ class Arm(Move):
 
     do = "arm"
     kind: Item
-    title: Annotated[str, pydantic.Field(max_length=limits.TITLE.most)] | None = None
+    title: Annotated[str | None, pydantic.Field(max_length=limits.TITLE.most), Label("Title", "标题")] = None
     knobs: dict[str, Any] = pydantic.Field(default_factory=dict)
     audience: Seats | Item | None = None
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tablehost import limits
+from tablehost.plugins.forms import Knobs, fields_of
 from tablehost.refusal import Refusal
 from tablehost.room.events import PutAway
 from tablehost.room.rights import sees
@@ -29,6 +30,18 @@ def find(turn: "Turn", seat: str | None, handle: str) -> AnyCard:
     )
     message = message.format(handle=handle[: limits.ITEM.most], known=known or Text("nothing", "无"))
     raise Refusal("unknown_handle", message, "target")
+
+
+def check_within(room: Room, audience: Audience, knobs: Knobs) -> None:
+    """Refuse a private card that is handed to somebody who could not see it."""
+    for field in fields_of(type(knobs)):
+        chosen = getattr(knobs, field.name) if field.kind == "seats" else None
+        if outside := [room.seats[s].name for s in chosen or () if room.has(s) and s not in audience.seats]:
+            message = Text(
+                "{names} could not see this private card. Show it to them too, or leave them out here.",
+                "{names} 看不到这张私密卡片。请把他们加入可见范围，或在这里去掉他们。",
+            )
+            raise Refusal("outside_audience", message.format(names=listed(outside)), field.name)
 
 
 def check_room_for(turn: "Turn", card: AnyCard) -> None:
