@@ -61,5 +61,29 @@ def test_a_pad_is_written_from_its_sheet_and_edited_on_its_card(server, phone):
     ann.tap("Save", ann.table)
     expect(ann.table.locator(".pad__text")).to_have_text("Bo lied twice")
     expect(ann.table.locator("textarea")).to_have_value("Bo lied twice")
-    ann.tap("Put away", ann.table)
+    expect(ann.sheet("pad").locator('[name="text"]')).to_have_value("Bo lied twice")
+    sheet.locator(".dialog__submit").click()
+    ann.tap("Put away", ann.card("s1/pad#2"))
     expect(ann.table.locator(".card--pad")).to_have_count(0)
+
+
+def test_a_deposit_and_a_pad_reach_no_other_phone_or_export(server, phone):
+    ann, (_, bo) = seated(server, phone, "Ann", "Bo")
+    other = phone()
+    other.sit(bo)
+    bo.do("arm", kind="deposit", knobs={"reveal": "creator"})
+    expect(ann.page.locator("#draft")).to_have_attribute("placeholder", "This line will be deposited…")
+    ann.say("zebrafish")
+    sheet = ann.sheet("pad")
+    sheet.locator('[name="text"]').fill("quokka")
+    sheet.locator(".dialog__submit").click()
+    expect(sheet).to_be_hidden()
+    other.tap("Close", other.card(CARD))
+    expect(other.card(CARD)).to_contain_text("Sealed")
+    other.page.reload()
+    other.connected()
+    expect(other.sheet("pad").locator('[name="text"]')).to_have_value("")
+    exports = [bo.get(f"/export?format={kind}").text for kind in ("json", "md", "csv")]
+    for marker in ("zebrafish", "quokka"):
+        assert marker in str(ann.received)
+        assert marker not in str([other.received, exports, bo.get().text, bo.get("/stream").text])

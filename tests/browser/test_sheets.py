@@ -109,3 +109,61 @@ def test_no_byte_holds_anothers_hand_on_load_reload_or_paging_back(seats, phone)
         screen.page.locator("#earlier").dispatch_event("click")
         expect(screen.stream.locator(".card--deal")).to_have_count(1)
         assert [word for word in words if any(word in str(got) for got in screen.received)] == own
+
+
+def test_every_knob_has_a_blank_on_its_sheet(registry, ann):
+    for kind, instrument in registry.instruments.items():
+        blanks = ann.page.locator(f'#sheet-{kind} [data-within="knobs"]:has(input, textarea)')
+        named = blanks.evaluate_all("blanks => blanks.map(blank => blank.dataset.field)")
+        assert sorted(named) == sorted(instrument.knobs.model_fields)
+
+
+def test_seats_are_found_in_a_crowd(serve, phone):
+    server = serve(open=True)
+    founder, zoe, *_ = server.party("Ann", "Zoë", *(f"Guest {n}" for n in range(198)))
+    ann = phone(url=server.url)
+    ann.sit(founder)
+    sheet = ann.sheet("vote")
+    sheet.locator("[name=options]").fill("A, B")
+    who = sheet.locator("[data-field=who]")
+    assert who.bounding_box()["height"] < ann.page.viewport_size["height"] / 2
+    search = who.get_by_role("searchbox")
+    search.fill("guest 19")
+    who.get_by_text("All", exact=True).click()
+    search.fill("zoe")
+    search.press("Enter")
+    expect(who.locator(".pick:visible")).to_have_text(["Zoë"])
+    who.get_by_label("Zoë").check()
+    expect(who.locator("output")).to_have_text("10 chosen")
+    arm(ann, sheet)
+    card = founder.card("vote#1")
+    assert card["awaited"] == 10
+    assert zoe.card("vote#1")["requests"]
+    expect(ann.sheet("vote").locator("[data-field=who] .pick:visible")).to_have_count(200)
+
+
+def test_a_private_card_does_not_turn_public_when_its_audience_leaves(ann, seats):
+    _, bo, cy = seats
+    sheet = ann.sheet("vote")
+    sheet.locator("[name=options]").fill("A, B")
+    sheet.locator("summary").click()
+    audience = sheet.locator("[data-field=audience]")
+    audience.get_by_label("Bo").check()
+    bo.do("leave")
+    expect(ann.page.locator("#headcount")).to_have_text("2")
+    ann.tap("Put it on the table", sheet)
+    expect(audience.locator(".refusal")).to_be_visible()
+    assert cy.view()["cards"] == []
+
+
+def test_no_tab_lies_behind_another_game(ann, seats):
+    for title in ("Dinner on Friday", "Who drives", "Film"):
+        seats[1].do("arm", kind="vote", title=title, knobs={"options": ["A", "B"]})
+    seats[0].do("load", cartridge="undercover")
+    seats[0].do("start")
+    seats[0].do("abort")
+    another = ann.page.locator("#another")
+    expect(another).to_be_visible()
+    tabs = [tab.bounding_box() for tab in ann.page.locator("#tabs .chip").all()]
+    assert len(tabs) >= 4
+    assert max(tab["x"] + tab["width"] for tab in tabs) <= another.bounding_box()["x"]

@@ -1,18 +1,16 @@
-// Who is here: the headcount, the list, and the seats that forms offer.
+// Who is here: the headcount and the list.
 import { whisperTo } from "./composer.js";
 import { closeDialogs } from "./dialogs.js";
 import { byId, element } from "./dom.js";
 import { room, word, you } from "./here.js";
+import { setPresent } from "./seats.js";
 import { hueOf } from "./stream.js";
 
-let present = [];
-
 export function showCompany({ founder, seats }) {
-  present = seats;
   room.dataset.company = seats.length > 1 ? "together" : "alone";
   byId("headcount").textContent = seats.length;
   byId("seats").replaceChildren(...seats.map((seat) => person(seat, founder)));
-  offerSeats(document);
+  setPresent(seats);
 }
 
 function person(seat, founder) {
@@ -32,17 +30,4 @@ function person(seat, founder) {
     item.append(button);
   }
   return item;
-}
-
-/** Add arrivals to each list of seats and drop leavers, without touching what is ticked. */
-export function offerSeats(root) {
-  for (const list of root.querySelectorAll("[data-seats]")) {
-    const offered = new Map([...list.children].map((label) => [label.control.value, label]));
-    for (const { id, name } of present) {
-      if (offered.delete(id)) continue;
-      const box = element("input", { type: "checkbox", value: id });
-      list.append(element("label", { className: "pick" }, box, element("span", {}, name)));
-    }
-    for (const left of offered.values()) left.remove();
-  }
 }

@@ -19,7 +19,7 @@ export function showRefusal(form, { message, field }) {
   if (blank) {
     blank.append(note);
     blank.closest("details")?.setAttribute("open", "");
-    const input = blank.querySelector("input, textarea");
+    const input = blank.querySelector("input:not([type=search]), textarea");
     input?.setAttribute("aria-invalid", "true");
     input?.setAttribute("aria-describedby", note.id);
     input?.focus();

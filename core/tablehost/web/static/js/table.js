@@ -4,7 +4,7 @@ import { ring } from "./bell.js";
 import { tick } from "./clock.js";
 import { byId, element } from "./dom.js";
 import { speak, word } from "./here.js";
-import { offerSeats } from "./people.js";
+import { offerSeats } from "./seats.js";
 
 const LINGER_MS = 8000;
 const MARGIN_PX = 12;
