@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,10 @@ from urllib.parse import urljoin
 from urllib.request import Request, urlopen
 
 import pytest
+from playwright.sync_api import expect
+
+from tests.support.phones import Phone, chromium
+from tests.support.serving import ProcessServer
 
 ROOT = Path(__file__).resolve().parents[1]
 ENV = {
@@ -53,6 +58,11 @@ def environment(folder):
     return scripts
 
 
+def install(scripts, *what, cwd):
+    offline = ["--no-build-isolation", "--no-index", "--disable-pip-version-check"]
+    run(scripts / "python", "-m", "pip", "install", *offline, *what, cwd=cwd)
+
+
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_an_install_serves_a_room_and_builds_the_docs(tmp_path, route):
     source = repository(tmp_path / "source")
@@ -63,19 +73,65 @@ def test_an_install_serves_a_room_and_builds_the_docs(tmp_path, route):
         [package] = source.glob("dist/*.whl")
     else:
         package = f"git+{source.as_uri()}"
-    install = ["install", "--no-deps", "--no-build-isolation", "--no-index", "--disable-pip-version-check"]
-    run(scripts / "python", "-m", "pip", *install, package, cwd=tmp_path)
+    install(scripts, "--no-deps", package, cwd=tmp_path)
     shutil.rmtree(source)
     elsewhere = tmp_path / "elsewhere"
     elsewhere.mkdir()
 
     check_room(scripts, elsewhere)
+    if route == "wheel":
+        start_a_plugin(scripts, elsewhere)
     run(scripts / "tablehost", "docs", "build", cwd=elsewhere)
+    docs = elsewhere / "tablehost-docs"
     for page in ("index", "hosting", "instruments/vote", "cartridges/undercover", "stages/speech"):
-        assert (elsewhere / f"tablehost-docs/{page}.html").is_file()
-        assert (elsewhere / f"tablehost-docs/zh/{page}.html").is_file()
-    assert (elsewhere / "tablehost-docs/assets/tablehost.css").is_file()
+        assert (docs / f"{page}.html").is_file()
+        assert (docs / f"zh/{page}.html").is_file()
+    assert (docs / "assets/tablehost.css").is_file()
     assert "Passed: canon" in run(scripts / "gates", cwd=elsewhere)
+    if route == "wheel":
+        assert "You guess once" in (docs / "instruments/lucky_number.html").read_text("utf-8")
+        assert "每人只猜一次" in (docs / "zh/instruments/lucky_number.html").read_text("utf-8")
+        play_the_plugin(scripts, elsewhere)
+
+
+def start_a_plugin(scripts, folder):
+    """Write a project, and follow the steps that are printed."""
+    printed = run(scripts / "tablehost", "new", "instrument", "lucky_number", cwd=folder)
+    installing, testing, serving = (shlex.split(line) for line in printed.splitlines() if line[:1] == " ")
+    assert installing[:4] == [str(scripts / "python"), "-m", "pip", "install"]
+    install(scripts, *installing[4:], cwd=folder)
+    assert "1 passed" in run(*testing, cwd=folder)
+    assert serving == [str(scripts / "tablehost"), "serve"]
+    listing = json.loads(run(scripts / "tablehost", "plugins", "--json", cwd=folder))
+    assert {i["id"]: i["package"] for i in listing["instruments"]}["lucky_number"] == "tablehost-lucky-number"
+
+
+def play_the_plugin(scripts, folder):
+    with (
+        chromium() as browser,
+        ProcessServer(folder / "plugin.db", env=ENV, command=scripts / "tablehost") as server,
+    ):
+        ann, bo = Phone(browser, server.url), Phone(browser, server.url, "zh")
+        for phone, seat in zip((ann, bo), server.party("Ann", "Bo"), strict=True):
+            phone.sit(seat)
+        sheet = ann.sheet("lucky_number")
+        sheet.get_by_label("From 1 up to").fill("2")
+        ann.tap("Put it on the table", sheet)
+        ann.table.get_by_label("Your guess").fill("3")
+        ann.tap("Lock it in")
+        expect(ann.table.locator(".refusal")).to_have_text("Guess from 1 to 2.")
+        ann.table.get_by_label("Your guess").fill("1")
+        ann.tap("Lock it in")
+        expect(ann.table.locator(".facts > *")).to_have_text(["From 1 up to", "2", "Your guess", "1"])
+        expect(bo.table.locator(".facts > *")).to_have_text(["从 1 猜到", "2"])
+        bo.table.get_by_label("你猜的数").fill("2")
+        bo.tap("就猜它")
+        for phone, end in (
+            (ann, "The number (1 Nearest Ann|2 Nearest Bo)"),
+            (bo, "答案 (1 最接近 Ann|2 最接近 Bo)"),
+        ):
+            expect(phone.stream.locator(".card__face")).to_have_text(re.compile(end.replace(" ", r"\s+")))
+            assert phone.faults == phone.overflowing() == []
 
 
 def check_room(scripts, folder):
