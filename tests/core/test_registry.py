@@ -1,7 +1,7 @@
 import pytest
 
 from tablehost import Text, hookimpl, load_registry
-from tests.support.plugins import Buzzer, registry_with
+from tests.support.plugins import Buzz, Buzzer, registry_with
 
 
 def variant(**parts):
@@ -23,16 +23,26 @@ def test_a_strangers_instrument_loads_beside_the_bundled_ones(registry):
         ({"contract": ()}, "`contract`"),
         ({"stages": {"open": ("gone",)}}, "undeclared stages: gone"),
         ({"stages": {"closed": ()}}, "start with `open`"),
+        ({"stages": {"open": "closed", "closed": ()}}, 'as in `("closed",)`'),
+        ({"stages": {"open": ("closed",), "closed": None}}, "`stages` must map"),
+        ({"contract": Buzzer.contract[0]}, "`contract`"),
+        ({"actions": [Buzz]}, "`actions` must map"),
+        ({"actions": {"buzz": dict}}, "action `buzz`"),
+        ({"panel": True}, "`panel`"),
+        ({"secret_knobs": ("answer",)}, "`secret_knobs`"),
+        ({"synonyms": "bell"}, "`synonyms`"),
+        ({"neighbours": ["vote"]}, "`neighbours`"),
         ({"id": "vote"}, "the id is taken by plugin tablehost_instruments"),
         ({"name": Text("Buzzer", "投票")}, "“投票” is taken by instrument `vote`"),
         ({"id": "undercover"}, "taken by cartridge `undercover`"),
     ],
 )
 def test_a_bad_declaration_is_refused_by_name_and_costs_nothing_else(registry, parts, cause):
-    loaded = registry_with(instruments=[variant(**parts)])
-    assert "stranger" in str(loaded.all_faults[0])
+    broken = variant(**parts)
+    loaded = registry_with(instruments=[broken, variant(id="bell", name=Text("Bell"))])
+    assert f"plugin stranger: instrument `{broken.id}`" in str(loaded.all_faults[0])
     assert cause in str(loaded.all_faults[0])
-    assert set(loaded.instruments) == set(registry.instruments)
+    assert set(loaded.instruments) == {*registry.instruments, "bell"}
     assert set(loaded.cartridges) == set(registry.cartridges)
 
 

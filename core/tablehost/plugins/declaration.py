@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
@@ -57,13 +57,29 @@ class Declaration:
             if not isinstance(text := getattr(self, part, None), Text) or not text:
                 yield f"`{part}` must be a Text"
         contract = getattr(self, "contract", ())
-        if not contract or not all(isinstance(c, Clause) and c.text and callable(c.check) for c in contract):
+        if not (
+            contract and all_of(Clause, contract) and all(c.text and callable(c.check) for c in contract)
+        ):
             yield "`contract` needs at least one Clause, each with a text and a check"
         stages = getattr(self, "stages", None)
-        if not stages or not isinstance(stages, Mapping):
-            yield "`stages` must map each stage to the stages that may follow it"
+        if not (stages and isinstance(stages, Mapping) and all(all_of(str, n) for n in stages.values())):
+            yield '`stages` must map each stage to a tuple of those that may follow it, as in `("closed",)`'
         elif unknown := {after for nexts in stages.values() for after in nexts} - set(stages):
             yield f"`stages` leads to undeclared stages: {', '.join(sorted(unknown))}"
+        for part in ("synonyms", "retired"):
+            if not all_of(str, getattr(self, part)):
+                yield f"`{part}` must be a tuple of words"
+        if not (isinstance(self.neighbours, Mapping) and all_of(Text, self.neighbours.values())):
+            yield "`neighbours` must map ids to Texts"
+
+
+def all_of(kind: type, items: object) -> bool:
+    """Whether this is a collection of `kind`. A bare string is a tuple that lost its comma."""
+    return (
+        isinstance(items, Collection)
+        and not isinstance(items, str)
+        and all(isinstance(i, kind) for i in items)
+    )
 
 
 def folder_of(plugin: object) -> Path:

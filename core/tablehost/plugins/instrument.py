@@ -121,7 +121,10 @@ class Instrument(Declaration, Generic[K, D, E]):
         return Change(state="revealed")
 
     def show(self, card: Card[K, D, E]) -> Shown:
-        """The fields that everyone who can see the card gets. What is not returned stays hidden."""
+        """The fields that everyone who can see the card gets. What is not returned stays hidden.
+
+        The room's own names, such as `title`, `state` and `deadline`, are taken.
+        """
         return {}
 
     def show_to(self, card: Card[K, D, E], seat: str) -> Shown:

@@ -94,7 +94,8 @@ def _revive_card(card: AnyCard, registry: Registry) -> AnyCard:
         knobs, data, entry = registry.instruments[card.kind].types
         entries = tuple(Entry(e.seat, _typed(e.value, entry)) for e in card.entries)
         typed = {"knobs": _typed(card.knobs, knobs), "data": _typed(card.data, data), "entries": entries}
-    except (KeyError, ValueError, TypeError):
+    except Exception:
+        # Reading runs the plugin's own validators, which may raise anything.
         return replace(card, stored=True)
     return replace(card, **typed, stored=False)
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tablehost import limits
 from tablehost.plugins.forms import Request
+from tablehost.plugins.instrument import Shown
 from tablehost.plugins.registry import Registry
 from tablehost.room.cards import AnyInstrument, instrument_of, log_failure
 from tablehost.room.rights import rights, sees
@@ -161,7 +162,7 @@ class CardSight:
             waiting["awaited"] = len(awaited)
             if not card.anonymous:
                 waiting["awaiting"] = list(awaited)
-        return {**self._frame, **instrument.show(card), **waiting, **self._frame}
+        return {**self._frame, **_own_fields(instrument.show(card)), **waiting}
 
     def of(self, seat: str | None) -> CardView:
         """The caller has checked that the seat is in the card's audience."""
@@ -171,7 +172,8 @@ class CardSight:
             return self._for(seat)
         except Exception as error:
             log_failure(f"instrument {self.card.kind}", error)
-            return self._frame | {"unavailable": True}
+            mine = self._room and "away" in rights(self._room, self.card, seat)
+            return self._frame | {"unavailable": True} | ({"can": ("away",)} if mine else {})
 
     def _for(self, seat: str) -> CardView:
         card, instrument = self.card, self._instrument
@@ -193,7 +195,7 @@ class CardSight:
             if instrument and actions:
                 view["requests"] = [_request(card, instrument, name, seat) for name in actions]
             # `own` is kept beside the view so that its id cannot pass to another seat's fields.
-            self._shared[key] = ({**view, **own, **self._frame} if own else view, own)
+            self._shared[key] = ({**view, **_own_fields(own)} if own else view, own)
         return self._shared[key][0]
 
     def _applies(self, verb: str) -> bool:
@@ -249,6 +251,13 @@ class GameSight:
             log_failure("the game", error)
             return self._public
         return self._public | own if own else self._public
+
+
+def _own_fields(shown: Shown) -> Shown:
+    """The page and the exports rely on the room's fields, so an instrument may not overwrite one."""
+    if taken := ROOM_FIELDS.intersection(shown):
+        raise ValueError(f"these shown fields are the room's, so rename them: {', '.join(sorted(taken))}")
+    return shown
 
 
 def _actions(card: AnyCard, instrument: AnyInstrument, seat: str, awaited: bool) -> tuple[str, ...]:

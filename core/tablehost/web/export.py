@@ -27,7 +27,7 @@ _HEADINGS = (
     Text("To", "发给"),
     Text("Text", "内容"),
 )
-_NOT_CONTENT = ROOM_FIELDS - {"state"}
+_NOT_CONTENT = ROOM_FIELDS - {"state", "unavailable"}
 
 
 def response(room: LiveRoom, seat: str, form: str, lang: Lang) -> Response:

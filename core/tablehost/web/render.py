@@ -88,7 +88,9 @@ class Renderer:
         """The tokens and all that cards and games need. It styles only classes, so any page can take it."""
         files = [_HERE / "static" / "css" / name for name in _SHARED_CSS]
         files += [path / f"{prefix.partition(':')[0]}.css" for prefix, path in self._folders.items()]
-        return "\n".join(file.read_text("utf-8-sig") for file in dict.fromkeys(files) if file.is_file())
+        return "\n".join(
+            file.read_text("utf-8-sig", "replace") for file in dict.fromkeys(files) if file.is_file()
+        )
 
     def _own_or_generic(
         self, own: str | None, generic: str, names: _Names, lang: Lang, **values: object
