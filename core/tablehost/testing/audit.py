@@ -55,8 +55,8 @@ def promises(trial: Trial) -> Iterator[tuple[str, str]]:
     card, instrument = trial.card, trial.instrument
     for mishap in trial.mishaps:
         # The room itself stops a card from leaving its stages, and says so with this error.
-        if StageError.__name__ in mishap:
-            yield "stages", f"a Change must follow `stages`, and `close` must leave `open` ({mishap})"
+        if mishap.startswith(StageError.__name__):
+            yield "stages", f"{mishap.split(': ', 1)[1]}. Return a `state` that `stages` allows"
         else:
             yield "replay" if "different room" in mishap else "mishap", mishap
     if trial.steps[-1].views and card.state == "open" and (card.collects or instrument.awaits(card)):

@@ -89,4 +89,4 @@ def _draw(trials: Sequence[Trial]) -> None:
                     for lang in LANGS:
                         renderer.card(view, {}, lang, record)
         if failures:
-            raise Breach(trial, {"mishap": failures[0].getMessage()})
+            raise Breach(trial, {"mishap": failures[0]})

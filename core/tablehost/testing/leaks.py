@@ -10,8 +10,6 @@ from tablehost.room.view import CardView
 from tablehost.testing.runner import filled, rerun
 from tablehost.testing.trial import Step, Trial
 
-_REFUSALS = "refusals"
-
 
 def leaks(trial: Trial) -> Iterator[tuple[str, str]]:
     """Each thing that a seat, or the store, can tell and should not."""
@@ -76,8 +74,12 @@ def _told(trial: Trial, twin: Trial, knower: set[str | None]) -> Iterator[str]:
 
 
 def _differences(step: Step, other: Step, seat: str | None) -> Iterator[tuple[str, tuple[Any, Any]]]:
-    if seat and seat == step.seat and step.answer != other.answer:
-        yield _REFUSALS, (step.answer.message or "accepted", other.answer.message or "accepted")
+    if seat and seat == step.seat:
+        mine, theirs = step.answer, other.answer
+        if (mine.code, mine.message) != (theirs.code, theirs.message):
+            yield "refusals", (mine.message or "accepted", theirs.message or "accepted")
+        elif mine.proof != theirs.proof:
+            yield "proof", (mine.proof, theirs.proof)
     if step.answer.ok != other.answer.ok:
         return
     pairs: list[tuple[CardView, CardView]] = [(step.views.get(seat, {}), other.views.get(seat, {}))]

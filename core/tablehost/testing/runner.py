@@ -1,12 +1,12 @@
 """Play one card as a careless table would: legal and illegal moves, leavers, silence and restarts."""
 
 import logging
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
-from logging.handlers import BufferingHandler
 from random import Random
-from sys import maxsize
+from traceback import extract_tb
 from types import SimpleNamespace
 from typing import Any
 
@@ -75,7 +75,8 @@ class _Play:
             for seat, move in attempts:
                 self.take(seat, move)
             self.compare("a replay", rehearsal.replayed())
-        mishaps = tuple(dict.fromkeys([*self.mishaps, *(failure.getMessage() for failure in failures)]))
+            self.read_result()
+        mishaps = tuple(dict.fromkeys([*self.mishaps, *failures]))
         ledger = tuple(event for _, event in rehearsal.ledger)
         drew = rehearsal.chance.getstate() != untouched
         return Trial(rehearsal.registry, tuple(self.steps), ledger, mishaps, self.seed, drew)
@@ -107,13 +108,21 @@ class _Play:
                 f"{what} gave a different room: do its data and entries have the declared types?"
             )
 
+    def read_result(self) -> None:
+        """As a game does once a card has closed, whoever answered."""
+        try:
+            if self.card.state != "open":
+                self.rehearsal.registry.instruments[self.card.kind].result(self.card)
+        except Exception as error:
+            self.mishaps.append(_described(error))
+
     def _do(self, seat: str | None, move: Mapping[str, Any]) -> Answer:
         rehearsal = self.rehearsal
         if seat:
             try:
                 return rehearsal.send(seat, move)
             except Exception as error:
-                self.mishaps.append(f"`{move['do']}` raised {error!r}")
+                self.mishaps.append(_described(error))
                 return Answer(False, code="raised")
         if move["do"] == "wait":
             rehearsal.wait(move["seconds"])
@@ -216,13 +225,29 @@ def _registry_of(instrument: AnyInstrument) -> Registry:
     return registry
 
 
+def _described(error: BaseException) -> str:
+    frame = extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} at {frame.filename}:{frame.lineno}: {error}"
+
+
 @contextmanager
-def logged_failures() -> Iterator[list[logging.LogRecord]]:
-    """The room survives an instrument that raises in a view or at a deadline, and only logs it."""
-    log, handler = logging.getLogger("tablehost"), BufferingHandler(maxsize)
-    handler.setLevel(logging.ERROR)
-    log.addHandler(handler)
+def logged_failures() -> Iterator[list[str]]:
+    """The room survives an instrument that raises in a view or at a deadline, and only logs it.
+
+    Its log leaves out the exception's message, which may hold a secret. An author needs that message.
+    """
+    log = logging.getLogger("tablehost")
+    failures: list[str] = []
+
+    def divert(record: logging.LogRecord) -> bool:
+        if record.levelno < logging.ERROR:
+            return True
+        error = sys.exception()
+        failures.append(_described(error) if error else record.getMessage())
+        return False
+
+    log.addFilter(divert)
     try:
-        yield handler.buffer
+        yield failures
     finally:
-        log.removeHandler(handler)
+        log.removeFilter(divert)

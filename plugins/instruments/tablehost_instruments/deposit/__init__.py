@@ -188,7 +188,7 @@ class Deposit(Instrument[DepositKnobs, Terms, Slip | None]):
     def discloses(self, card: DepositCard, seat: str | None) -> Sequence[str]:
         # Hashes are salted by chance: in the public list, in one's own, and in an anonymous author's answer.
         own = ("mine",) if seat and any(card.values_of(seat)) else ()
-        return (*own, "refusals" if card.knobs.anon else "entries")
+        return (*own, "proof" if card.knobs.anon else "entries")
 
     def show_to(self, card: DepositCard, seat: str) -> Shown:
         if card.finished or seat in card.data.opened:
