@@ -1,14 +1,23 @@
-"""What the roll and the spinner share: who throws, who sees a throw, and the promises about both."""
+"""What the roll and the spinner share: who throws, and who sees a throw."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from tablehost import Card, Change, Clause, Entry, Label, Scene, Seats, Setup, Shown, Text, Why
-from tablehost.testing import Trial
+from tablehost import Card, Change, Entry, Label, Scene, Seats, Setup, Shown, Text, Value, Why
 
 Throw = tuple[int, ...]
 """The faces of the dice, or the place of one option."""
-ThrownCard = Card[Any, Any, Throw]
+
+
+class RoomsThrows(Value, frozen=True):
+    """What the room threw without anyone's tap."""
+
+    late: tuple[str, ...] = ()
+    """The stragglers that it threw for at the deadline."""
+    tie_breaks: tuple[dict[str, Throw], ...] = ()
+
+
+ThrownCard = Card[Any, RoomsThrows, Throw]
 
 Who = Annotated[
     Seats | None,
@@ -29,16 +38,16 @@ Visibility = Annotated[
 STAGES = {"open": ("closed", "sealed"), "sealed": ("revealed",), "closed": (), "revealed": ()}
 
 
-def begin(knobs: Any, scene: Scene, throw: Callable[[], Throw], data: object = None) -> Setup:
+def begin(knobs: Any, scene: Scene, throw: Callable[[], Throw]) -> Setup:
     if knobs.who:
-        return Setup(who=scene.who(knobs.who), data=data)
-    return Setup(entries=(Entry(scene.seat, throw()),), state=_end(knobs), data=data)
+        return Setup(who=scene.who(knobs.who), data=RoomsThrows())
+    return Setup(entries=(Entry(scene.seat, throw()),), state=_end(knobs), data=RoomsThrows())
 
 
 def finish(card: ThrownCard, why: Why, throw: Callable[[], Throw]) -> Change:
-    thrown = by_seat(card)
-    late = [seat for seat in card.who if seat not in thrown] if why == "time" else []
-    return Change(entries=tuple(Entry(seat, throw()) for seat in late), state=_end(card.knobs))
+    late = _missing(card) if why == "time" else ()
+    entries = tuple(Entry(seat, throw()) for seat in late)
+    return Change(entries=entries, data=RoomsThrows(late), state=_end(card.knobs))
 
 
 def by_seat(card: ThrownCard) -> dict[str, Throw]:
@@ -47,9 +56,12 @@ def by_seat(card: ThrownCard) -> dict[str, Throw]:
 
 
 def public(card: ThrownCard, read: Callable[[Throw], object]) -> Shown:
-    shown = {"visibility": card.knobs.visibility, "thrown": len(card.entries)}
+    thrown = by_seat(card)
+    shown = {"visibility": card.knobs.visibility, "thrown": list(thrown)}
+    if card.state != "open":
+        shown |= {"late": card.data.late, "silent": _missing(card)}
     if card.finished or card.knobs.visibility == "open":
-        return shown | {"throws": {seat: read(throw) for seat, throw in by_seat(card).items()}}
+        shown["throws"] = {seat: read(throw) for seat, throw in thrown.items()}
     return shown
 
 
@@ -62,52 +74,10 @@ def disclosed(card: ThrownCard) -> tuple[str, ...]:
     return {"open": ("throws",), "own": ("yours",), "blind": ()}[card.knobs.visibility]
 
 
+def _missing(card: ThrownCard) -> tuple[str, ...]:
+    thrown = by_seat(card)
+    return tuple(seat for seat in card.who if seat not in thrown)
+
+
 def _end(knobs: Any) -> str:
     return "closed" if knobs.visibility == "open" else "sealed"
-
-
-def _one_final_throw(trial: Trial) -> bool:
-    seats = [entry.seat for entry in trial.card.entries]
-    return (
-        len(seats) == len(set(seats))
-        and set(seats) <= set(trial.knobs.who or [trial.card.creator])
-        and all(s.card.entries[: len(s.before.entries)] == s.before.entries for s in trial.steps)
-    )
-
-
-def _stragglers_thrown_for(trial: Trial) -> bool:
-    timed_out = (s.card for s in trial.steps if s.do == "wait" and s.before.state == "open" != s.card.state)
-    return all(set(card.who) <= set(by_seat(card)) for card in timed_out)
-
-
-def _seen_as_promised(trial: Trial) -> bool:
-    rung = trial.knobs.visibility
-    for step, seat, view in trial.sights():
-        thrown, shown = by_seat(step.card), rung == "open" or step.card.state == "revealed"
-        if set(view.get("throws", ())) != (set(thrown) if shown else set()):
-            return False
-        if ("yours" in view) != (rung == "own" and not shown and seat in thrown):
-            return False
-    return all(step.do == "reveal" for step in trial.steps if step.entered("revealed"))
-
-
-CLAUSES = (
-    Clause(
-        "one_final_throw",
-        Text("Each seat that is asked gets one result, for good.", "每个受邀的座位只有一个结果，不能重来。"),
-        _one_final_throw,
-    ),
-    Clause(
-        "stragglers_thrown_for",
-        Text("At the deadline the room goes for anyone still awaited.", "到时还没动手的人，由房间代劳。"),
-        _stragglers_thrown_for,
-    ),
-    Clause(
-        "seen_as_promised",
-        Text(
-            "A result reaches only those the card names. Only a reveal publishes a hidden one.",
-            "结果只给卡片上写明的人看；隐藏的结果只会因“揭晓”而公开。",
-        ),
-        _seen_as_promised,
-    ),
-)

@@ -1,13 +1,13 @@
-"""Dice as people type them: understood whole, or refused."""
+"""Dice as people type them: understood whole, or refused with the cause."""
 
 import re
 from random import Random
 
 from tablehost import Refusal, Text, Value, limits
 
-_NOTATION = re.compile(r"([0-9]*) ?d ?([0-9]+)(?: ?([+-]) ?([0-9]+))?")
+_NOTATION = re.compile(r"([0-9]*) ?d ?([0-9]+|%)(?: ?([+-]) ?([0-9]+))?")
 # Not NFKC, which would read "d6²" as a die of 62 sides.
-_PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "−–"), ord("-"))
+_PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "−–—"), ord("-"))
 
 
 class Dice(Value, frozen=True):
@@ -21,19 +21,42 @@ class Dice(Value, frozen=True):
     def throw(self, chance: Random) -> tuple[int, ...]:
         return tuple(chance.randint(1, self.sides) for _ in range(self.count))
 
+    def total(self, faces: tuple[int, ...]) -> int:
+        return sum(faces) + self.bonus
+
 
 def read_dice(typed: str) -> Dice:
-    match = _NOTATION.fullmatch(" ".join(typed.translate(_PLAIN).lower().split()))
+    plain = " ".join(typed.translate(_PLAIN).lower().split())
+    match = _NOTATION.fullmatch(plain)
     if not match:
-        message = Text(
-            "“{typed}” is not one kind of dice with an optional + or − number. Write it like d20 or 2d6+1.",
-            "看不懂“{typed}”：只能写一种骰子，后面可加减一个整数，例如 d20 或 2d6+1。",
-        )
-        raise Refusal("bad_dice", message.format(typed=typed), "dice")
-    count, sides, bonus = int(match[1] or 1), int(match[2]), int(match[4] or 0)
-    if count < 1 or sides < 2:
-        message = Text("Throw at least one die, of two sides or more.", "至少要一颗骰子，且不少于两面。")
-        raise Refusal("bad_dice", message, "dice")
+        raise Refusal("bad_dice", _cause(plain), "dice")
+    count, sides, bonus = int(match[1] or 1), int(match[2].replace("%", "100")), int(match[4] or 0)
+    if count < 1:
+        raise Refusal("bad_dice", Text("Throw at least one die.", "至少要掷一颗骰子。"), "dice")
+    if sides < 2:
+        raise Refusal("bad_dice", Text("A die needs two sides or more.", "骰子至少要有两面。"), "dice")
     limits.DICE.check(count, "dice")
     limits.SIDES.check(max(sides, bonus), "dice")
     return Dice(count, sides, -bonus if match[3] == "-" else bonus)
+
+
+def _cause(plain: str) -> Text:
+    if re.fullmatch("[0-9]+", plain):
+        return Text(
+            "Is {n} the sides or the dice? Write d{n} for one die of {n} sides, or {n}d6 for {n} ordinary dice.",
+            "{n} 是面数还是颗数？一颗 {n} 面骰写 d{n}，{n} 颗普通骰子写 {n}d6。",
+        ).format(n=plain)
+    if len(re.findall("d ?[0-9%]", plain)) > 1:
+        return Text(
+            "A roll throws one kind of dice, such as 3d6. For another kind, make another roll.",
+            "一次只能掷一种骰子，例如 3d6。其他种类请另掷一次。",
+        )
+    if start := _NOTATION.match(plain):
+        return Text(
+            "“{rest}” cannot follow “{start}”. Dice take only one whole number added or taken away, as in 2d6+1.",
+            "“{start}”后面不能接“{rest}”。骰子后面只能加减一个整数，例如 2d6+1。",
+        ).format(start=start[0], rest=plain[start.end() :].strip())
+    return Text(
+        "“{typed}” does not read as dice. Write how many, then d, then their sides: 2d6 is two dice of six sides.",
+        "看不懂“{typed}”。请依次写颗数、字母 d 和面数：2d6 就是两颗六面骰。",
+    ).format(typed=plain)

@@ -10,7 +10,6 @@ from tablehost import (
     Action,
     Card,
     Change,
-    Clause,
     Entry,
     Instrument,
     Items,
@@ -23,9 +22,9 @@ from tablehost import (
     Value,
     Why,
 )
-from tablehost.testing import Trial
 from tablehost_instruments import throws
-from tablehost_instruments.throws import Throw
+from tablehost_instruments.spinner.contract import CONTRACT
+from tablehost_instruments.throws import RoomsThrows, Throw
 
 
 class SpinnerKnobs(Knobs):
@@ -50,21 +49,15 @@ class Spin(Action):
 
 class Spun(Value, frozen=True):
     landed: dict[str, str]
+    """Each seat's option, in the order of the spins."""
     option: str | None
-    """Where the first spin landed."""
+    """Where the first spin landed, if anyone spun."""
 
 
-SpinnerCard = Card[SpinnerKnobs, None, Throw]
+SpinnerCard = Card[SpinnerKnobs, RoomsThrows, Throw]
 
 
-def _list_stays_whole(trial: Trial) -> bool:
-    options = trial.knobs.options
-    return all(0 <= entry.value[0] < len(options) for entry in trial.card.entries) and all(
-        view["options"] == options for _, _, view in trial.sights()
-    )
-
-
-class Spinner(Instrument[SpinnerKnobs, None, Throw]):
+class Spinner(Instrument[SpinnerKnobs, RoomsThrows, Throw]):
     id = "spinner"
     name = Text("Spinner", "转盘")
     summary = Text("Let chance pick from a list.", "从选项中随机转出一个。")
@@ -81,16 +74,7 @@ class Spinner(Instrument[SpinnerKnobs, None, Throw]):
     sample = {"options": ["Truth", "Dare", "Sing", "Mime", "Story", "Pass"]}
     stages = throws.STAGES
     actions = {"spin": Spin}
-    contract = (
-        Clause(
-            "list_stays_whole",
-            Text(
-                "Every spin lands on the list, which never shrinks.", "每次都会转到某个选项，选项不会减少。"
-            ),
-            _list_stays_whole,
-        ),
-        *throws.CLAUSES,
-    )
+    contract = CONTRACT
 
     def arm(self, knobs: SpinnerKnobs, scene: Scene) -> Setup:
         return throws.begin(knobs, scene, partial(_spin, knobs, scene.chance))
