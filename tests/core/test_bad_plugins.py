@@ -1,12 +1,9 @@
 """A stranger's instrument that fails, or has been uninstalled, costs a room only its own cards."""
 
-import importlib.util
-import sys
-
 import pytest
 
 from tablehost import Change, Setup, limits
-from tests.support.plugins import Buzzer, BuzzerKnobs, registry_with
+from tests.support.plugins import Buzzer, BuzzerKnobs, module_beside, registry_with
 
 CARD = "buzzer#1"
 BUZZ = {"do": "touch", "target": CARD, "action": "buzz"}
@@ -111,13 +108,10 @@ def test_a_card_that_cannot_be_stored_at_its_deadline_does_not_stop_the_game(ser
         ("card.css", b"\xff"),
     ],
 )
-def test_a_broken_template_or_style_gives_the_generic_card(serve, tmp_path, monkeypatch, file, content):
-    (tmp_path / file).write_bytes(content)
-    module = importlib.util.module_from_spec(
-        importlib.util.spec_from_file_location("odd", tmp_path / "odd.py")
-    )
-    monkeypatch.setitem(sys.modules, "odd", module)
-    ann = serve(registry_with(instruments=[buzzer(__module__="odd")])).found()
+def test_a_broken_template_or_style_gives_the_generic_card(serve, tmp_path, file, content):
+    ann = serve(
+        registry_with(instruments=[buzzer(__module__=module_beside(tmp_path, file, content))])
+    ).found()
     ann.do("arm", kind="buzzer")
     assert "Buzz<" in drawn(ann)[CARD]
     ann.do(**BUZZ)

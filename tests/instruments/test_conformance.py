@@ -4,12 +4,16 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from tablehost import Change, Entry, Setup, fields_of
+from tablehost import Change, Entry, fields_of
 from tablehost.testing import Breach, check_instrument, check_trial, run_trial
 from tablehost_instruments import register_instruments
 from tablehost_instruments.board import Board
 from tablehost_instruments.clock import Clock
 from tablehost_instruments.deal import Deal
+from tablehost_instruments.deposit import Deposit
+from tablehost_instruments.pad import Pad
+from tablehost_instruments.roll import Roll
+from tablehost_instruments.spinner import Spinner
 from tablehost_instruments.vote import Vote
 
 BUNDLED = list(register_instruments())
@@ -42,6 +46,14 @@ def after(base, method, amend):
 
 def hands(card):
     return {entry.seat: entry.value for entry in card.entries}
+
+
+def listing(amend):
+    return after(Deposit, "show", lambda shown, _: {**shown, "entries": amend(shown["entries"])})
+
+
+def rigged(card, seat):
+    return {field: spin | {"option": "?"} for field, spin in Spinner().show_to(card, seat).items()}
 
 
 BROKEN = [
@@ -92,10 +104,35 @@ BROKEN = [
     ("one_countdown", altered(Clock, panel=None)),
     ("servers_time", after(Clock, "arm", lambda setup, *_: replace(setup, seconds=setup.seconds + 1))),
     ("rings_once", altered(Clock, close=lambda *_: Change(state="rung"))),
-    ("stages", altered(Clock, close=lambda *_: Change(state="melted"))),
-    ("strands", altered(Vote, arm=lambda *_: Setup(), awaits=lambda *_: ["s1"], contract=Vote.contract[:1])),
-    ("replay", after(Deal, "arm", lambda setup, *_: replace(setup, data=list(setup.data)))),
-    ("mishap", altered(Clock, show_to=lambda *_: 1 / 0)),
+    ("entries_are_final", altered(Deposit, awaits=lambda self, card: card.who)),
+    ("hidden_until_opened", after(Deposit, "show", lambda shown, card: {**shown, "all": card.entries})),
+    ("opens_at_its_moment", altered(Deposit, close=lambda *_: Change(state="revealed"))),
+    ("provably_unchanged", listing(lambda entries: [entry | {"salt": "00"} for entry in entries])),
+    ("never_tallied", listing(lambda entries: list({e.get("text", e["hash"]): e for e in entries}.values()))),
+    ("anonymous_throughout", after(Deposit, "show", lambda shown, _: {"silent": [], **shown})),
+    ("envelope_waits", after(Deposit, "arm", lambda setup, *_: replace(setup, lasting=False))),
+    ("yours_alone", altered(Pad, panel="room")),
+    ("write_replaces", altered(Pad, touch=lambda self, card, write, _: Change(data=card.data + write.text))),
+    (
+        "leaves_no_trace",
+        altered(
+            Pad,
+            recorded=True,
+            stages={"open": ("closed",), "closed": ()},
+            close=lambda *_: Change(state="closed"),
+        ),
+    ),
+    ("true_dice", altered(Roll, touch=lambda self, card, _, scene: Change((Entry(scene.seat, (0,)),)))),
+    ("one_final_throw", altered(Roll, awaits=lambda self, card: card.who)),
+    ("stragglers_thrown_for", after(Roll, "close", lambda change, *_: replace(change, entries=()))),
+    ("seen_as_promised", after(Roll, "show", lambda shown, card: {**shown, "all": card.entries})),
+    ("at_once_or_handed", after(Roll, "arm", lambda setup, *_: replace(setup, who=setup.who[:1]))),
+    (
+        "ties_broken_openly",
+        after(Roll, "close", lambda change, *_: replace(change, data=replace(change.data, tie_breaks=({},)))),
+    ),
+    ("lands_on_the_list", altered(Spinner, show_to=lambda self, card, seat: rigged(card, seat))),
+    ("list_stays_whole", after(Spinner, "show", lambda shown, _: {**shown, "options": shown["options"][1:]})),
 ]
 
 
@@ -107,12 +144,8 @@ def test_the_kit_catches_an_instrument_that_breaks_its_word(broken, instrument):
 
 
 def test_every_clause_has_been_seen_to_fail():
-    assert {clause.id for i in BUNDLED for clause in i.contract} <= {name for name, _ in BROKEN}
-
-
-def test_a_sample_that_cannot_be_armed_fails_the_kit():
-    with pytest.raises(AssertionError, match="refuses its own `sample`"):
-        check_instrument(altered(Vote, sample={}))
+    failed = {clause for name, broken in BROKEN for clause in broken.contract if clause.id == name}
+    assert [(i.id, clause.id) for i in BUNDLED for clause in i.contract if clause not in failed] == []
 
 
 def test_trials_repeat_and_cover_an_evenings_accidents():

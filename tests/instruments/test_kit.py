@@ -9,6 +9,7 @@ import pytest
 
 from tablehost import Action, Change, Clause, Entry, Instrument, Knobs, Refusal, Setup, Text
 from tablehost.testing import Breach, check_instrument
+from tests.support.plugins import module_beside
 
 
 class HunchKnobs(Knobs):
@@ -174,6 +175,13 @@ def test_an_arm_that_raises_keeps_its_traceback_and_names_the_knobs():
 
 def test_a_shown_field_that_is_the_rooms_is_named():
     assert "rename them: title" in str(breach_of(hunch(show=lambda *_: {"title": "Hunch"})))
+
+
+def test_a_template_that_raises_fails_although_a_room_would_hide_it(tmp_path):
+    breach = breach_of(
+        hunch(__module__=module_beside(tmp_path, "card.html", b"{{ 1 // card.guesses|length }}"))
+    )
+    assert f"ZeroDivisionError at {tmp_path / 'card.html'}:1" in breach.broken["mishap"]
 
 
 def refuses_sudden(self, knobs, scene):

@@ -1,5 +1,8 @@
 """A small instrument and a way to load it, for tests of the core that need a stranger's plugin."""
 
+import sys
+from types import ModuleType
+
 from tablehost import Action, Change, Clause, Instrument, Knobs, Setup, Text, hookimpl, load_registry
 
 
@@ -49,3 +52,11 @@ def plugin(**kinds):
 
 def registry_with(**kinds):
     return load_registry({"stranger": plugin(**kinds)})
+
+
+def module_beside(folder, file, content):
+    """A `__module__` for an instrument whose template or style is this file."""
+    (folder / file).write_bytes(content)
+    module = sys.modules[folder.name] = ModuleType(folder.name)
+    module.__file__ = str(folder / "__init__.py")
+    return folder.name
