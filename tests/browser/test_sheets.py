@@ -156,14 +156,18 @@ def test_a_private_card_does_not_turn_public_when_its_audience_leaves(ann, seats
     assert cy.view()["cards"] == []
 
 
-def test_no_tab_lies_behind_another_game(ann, seats):
+def test_after_a_game_every_tab_can_be_seen_whole_and_another_game_picked(ann, seats):
     for title in ("Dinner on Friday", "Who drives", "Film"):
         seats[1].do("arm", kind="vote", title=title, knobs={"options": ["A", "B"]})
     seats[0].do("load", cartridge="undercover")
     seats[0].do("start")
     seats[0].do("abort")
-    another = ann.page.locator("#another")
+    another = ann.card("game").get_by_role("button", name="Another game")
     expect(another).to_be_visible()
-    tabs = [tab.bounding_box() for tab in ann.page.locator("#tabs .chip").all()]
+    tabs = ann.page.locator("#tabs .chip").all()
     assert len(tabs) >= 4
-    assert max(tab["x"] + tab["width"] for tab in tabs) <= another.bounding_box()["x"]
+    for tab in tabs:
+        tab.evaluate("tab => tab.scrollIntoView({ inline: 'center' })")
+        expect(tab).to_be_in_viewport(ratio=0.99)
+    another.click()
+    expect(ann.page.locator("#drawer")).to_be_visible()

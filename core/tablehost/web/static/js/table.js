@@ -31,7 +31,8 @@ const callbacks = {
 };
 
 function draw(slot) {
-  Idiomorph.morph(slot.node, slot.html, { morphStyle: "innerHTML", callbacks });
+  const html = slot.over ? slot.html + byId("sequel").innerHTML : slot.html;
+  Idiomorph.morph(slot.node, html, { morphStyle: "innerHTML", callbacks });
   for (const details of slot.node.querySelectorAll("details")) {
     if (!drawnOpen.has(details)) drawnOpen.set(details, details.open);
   }
@@ -121,7 +122,6 @@ function arrange() {
     ranked.map((slot) => slot.tab),
   );
   byId("empty").hidden = ranked.some((slot) => !slot.node.hidden);
-  byId("another").hidden = !slots.get("game")?.over;
   document.title = ranked.some((slot) => slot.owed) ? `● ${word("owed")} · ${pageTitle}` : pageTitle;
 }
 
@@ -137,7 +137,7 @@ export function changeTable(changed, gone, live = true) {
   for (const fresh of changed) {
     const known = slots.get(fresh.key);
     const slot = known ?? newSlot(fresh.key);
-    const redraw = fresh.html !== slot.html;
+    const redraw = fresh.html !== slot.html || fresh.over !== slot.over;
     if (fresh.owed && !slot.owed) newlyOwed.push(slot);
     if (!fresh.folded && (!known || fresh.over !== slot.over)) added.push(slot);
     if (known && fresh.panel && fresh.folded && !slot.folded) linger(slot);
