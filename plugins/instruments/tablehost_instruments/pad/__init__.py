@@ -36,8 +36,8 @@ class PadKnobs(Knobs):
             "Text",
             "内容",
             hint=Text(
-                "This replaces what is on your pad. To add to it, tap Edit on the pad.",
-                "这会替换记事上原有的内容。想接着写，请在记事上点“编辑”。",
+                "This replaces what is on your pad.",
+                "这会替换记事上原有的内容。",
             ),
         ),
     ]
