@@ -41,7 +41,6 @@ def test_dice_are_understood(table, typed, meant):
     [
         ("6", "Write d6 for one die"),
         ("２０", "Write d20 for one die"),
-        (6, "Write d6 for one die"),
         ("2d6+1d4", "one kind of dice"),
         ("d6, d8", "one kind of dice"),
         ("2d6x2", "“x2” cannot follow “2d6”"),

@@ -1,11 +1,38 @@
+import json
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
-from tablehost import limits
+from tablehost import limits, load_registry
 from tablehost.web.render import Renderer
+from tablehost_cartridges.commands import dryrun
 
 ALL = ["s1", "s2", "s3", "s4"]
+LUCK = """
+id: luck
+name: Luck
+summary: The highest throw meets the wheel.
+players: {min: 3, max: 6}
+minutes: 1
+rules: Everyone throws, and the lowest is out.
+brief: Be quick.
+contract:
+  one_out: {text: One player is out at most., always: "count(living) >= count(players) - 1"}
+flow:
+  play:
+    name: Play
+    steps:
+      - {roll: {who: players, reroll_ties: true}, as: race}
+      - {spinner: {options: "without(living, race.lowest)"}, as: wheel}
+      - {roll: {dice: 2d6+100}, as: prize}
+      - eliminate: race.lowest
+      - check: endings
+      - goto: play
+endings:
+  double: {if: "prize.total > 101 and wheel.option == race.top", verdict: "{race.top} wins twice."}
+  split: {if: "prize.total > 101 and wheel.option in living", verdict: "{wheel.option} shares it."}
+"""
 
 
 class Rigged(Random):
@@ -119,3 +146,10 @@ def test_reading_faces_draws_no_total_and_no_leader(table, draw):
     handed(table, [11, 12], dice="2d20", readout="faces")
     assert "P1 11 12 P2" in draw(table).striptags()
     assert "--leads" not in draw(table)
+
+
+def test_a_games_flow_reads_rolls_and_spins(tmp_path):
+    (path := tmp_path / "luck.yaml").write_text(LUCK, encoding="utf-8")
+    result = CliRunner().invoke(dryrun, [str(path), "--games", "20", "--json"], obj=load_registry())
+    assert result.exit_code == 0, result.output
+    assert all(json.loads(result.stdout)["endings"].values())

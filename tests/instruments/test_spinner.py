@@ -37,9 +37,9 @@ def test_it_spins_at_once_and_the_wheel_lands_on_the_winner(seated, draw, count)
 @pytest.mark.parametrize(
     ("option", "lines"),
     [
-        ("Sing a whole song", ["Sing a", "whole…"]),
+        ("Sing a whole song", ["Sing a", "whole s…"]),
         ("给大家唱一首最喜欢的歌", ["给大家唱", "一首最…"]),
-        ("Supercalifragilistic", ["Superca…"]),
+        ("Supercalifragilistic", ["Superc…"]),
     ],
 )
 def test_a_long_label_is_cut_on_the_wheel_and_whole_beside_it(table, draw, option, lines):

@@ -1,10 +1,20 @@
 """What the roll and the spinner both promise, and how each promise is checked."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from tablehost import Clause, Entry, Text
+from tablehost import Clause, Entry, Shown, Text
 from tablehost.testing import Trial
 from tablehost_instruments.throws import by_seat
+
+
+def throws_shown(trial: Trial) -> Iterator[tuple[str, Shown]]:
+    """Each throw as anyone was shown it, with the seat that it belongs to."""
+    for _, seat, view in trial.sights():
+        yield from view.get("throws", {}).items()
+        if seat and "yours" in view:
+            yield seat, view["yours"]
 
 
 def at_once_or_handed(trial: Trial) -> bool:

@@ -5,8 +5,8 @@ from collections import Counter
 from tablehost import Clause, Text, limits
 from tablehost.testing import Trial
 from tablehost_instruments.roll.dice import read_dice
-from tablehost_instruments.throw_contract import CLAUSES
-from tablehost_instruments.throws import by_seat
+from tablehost_instruments.throw_contract import CLAUSES, throws_shown
+from tablehost_instruments.throws import Throw, by_seat
 
 
 def true_dice(trial: Trial) -> bool:
@@ -16,8 +16,7 @@ def true_dice(trial: Trial) -> bool:
         len(throw) == dice.count and 1 <= min(throw) <= max(throw) <= dice.sides for throw in made
     ) and all(
         (shown["faces"], shown["total"]) == (first[thrower], sum(first[thrower]) + dice.bonus)
-        for _, seat, view in trial.sights()
-        for thrower, shown in ({seat: view["yours"]} if "yours" in view else view.get("throws", {})).items()
+        for thrower, shown in throws_shown(trial)
     )
 
 
@@ -26,7 +25,8 @@ def ties_broken_openly(trial: Trial) -> bool:
     if not (card.finished and card.knobs.reroll_ties):
         return not rounds
     sums = {seat: [sum(throw)] for seat, throw in by_seat(card).items()}
-    for each in (*rounds, {}):
+    none: dict[str, Throw] = {}
+    for each in (*rounds, none):
         sharing = Counter(map(tuple, sums.values()))
         tied = {seat for seat in sums if sharing[tuple(sums[seat])] > 1}
         if set(each) != tied and (each or len(rounds) != limits.TIE_BREAKS.most):
@@ -54,7 +54,7 @@ CONTRACT = (
     Clause(
         "ties_broken_openly",
         Text(
-            "If asked, the room throws again for those who tie, in the open, until they part or reach the limit.",
+            "If asked, the room openly throws again for those who tie, until they part or reach the limit.",
             "若设了加赛，房间会公开替同点的人再掷，直到分出先后或达到轮数上限。",
         ),
         ties_broken_openly,

@@ -43,7 +43,7 @@ def read_dice(typed: str) -> Dice:
 def _cause(plain: str) -> Text:
     if re.fullmatch("[0-9]+", plain):
         return Text(
-            "Is {n} the sides or the dice? Write d{n} for one die of {n} sides, or {n}d6 for {n} ordinary dice.",
+            "That could mean two things. Write d{n} for one die of {n} sides, or {n}d6 for {n} dice.",
             "{n} 是面数还是颗数？一颗 {n} 面骰写 d{n}，{n} 颗普通骰子写 {n}d6。",
         ).format(n=plain)
     if len(re.findall("d ?[0-9%]", plain)) > 1:
@@ -53,10 +53,10 @@ def _cause(plain: str) -> Text:
         )
     if start := _NOTATION.match(plain):
         return Text(
-            "“{rest}” cannot follow “{start}”. Dice take only one whole number added or taken away, as in 2d6+1.",
+            "“{rest}” cannot follow “{start}”. You can only add or take away one whole number, as in 2d6+1.",
             "“{start}”后面不能接“{rest}”。骰子后面只能加减一个整数，例如 2d6+1。",
         ).format(start=start[0], rest=plain[start.end() :].strip())
     return Text(
-        "“{typed}” does not read as dice. Write how many, then d, then their sides: 2d6 is two dice of six sides.",
+        "“{typed}” does not read as dice. Write how many, d, and the sides: 2d6 is two six-sided dice.",
         "看不懂“{typed}”。请依次写颗数、字母 d 和面数：2d6 就是两颗六面骰。",
     ).format(typed=plain)

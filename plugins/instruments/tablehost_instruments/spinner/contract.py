@@ -2,7 +2,7 @@
 
 from tablehost import Clause, Text
 from tablehost.testing import Trial
-from tablehost_instruments.throw_contract import CLAUSES
+from tablehost_instruments.throw_contract import CLAUSES, throws_shown
 from tablehost_instruments.throws import by_seat
 
 
@@ -14,9 +14,7 @@ def lands_on_the_list(trial: Trial) -> bool:
     options = dict(enumerate(trial.knobs.options))
     landed = {seat: options.get(throw[0]) for seat, throw in by_seat(trial.card).items()}
     return None not in landed.values() and all(
-        spin["option"] == landed[spinner]
-        for _, seat, view in trial.sights()
-        for spinner, spin in ({seat: view["yours"]} if "yours" in view else view.get("throws", {})).items()
+        spin["option"] == landed[seat] for seat, spin in throws_shown(trial)
     )
 
 
