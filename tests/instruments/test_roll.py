@@ -18,7 +18,7 @@ minutes: 1
 rules: Everyone throws, and the lowest is out.
 brief: Be quick.
 contract:
-  one_out: {text: One player is out at most., always: "count(living) >= count(players) - 1"}
+  one_out: {text: One player is out at most., always: "count(without(eliminated, departed)) <= 1"}
 flow:
   play:
     name: Play
@@ -27,11 +27,11 @@ flow:
       - {spinner: {options: "without(living, race.lowest)"}, as: wheel}
       - {roll: {dice: 2d6+100}, as: prize}
       - eliminate: race.lowest
-      - check: endings
-      - goto: play
+      - {if: "prize.total != 107 and wheel.option == race.top", end: double}
+      - end: split
 endings:
-  double: {if: "prize.total > 101 and wheel.option == race.top", verdict: "{race.top} wins twice."}
-  split: {if: "prize.total > 101 and wheel.option in living", verdict: "{wheel.option} shares it."}
+  double: {verdict: "{race.top} wins twice."}
+  split: {verdict: "{wheel.option} shares it."}
 """
 
 

@@ -55,6 +55,9 @@ def secrets_kept(game: Played) -> bool:
                 if not ended and handle not in declared:
                     return False
                 hidden.remove(handle)
+            case events.Staged(handle=handle, state="closed"):
+                # It could have hidden something, as a roll can, but was played in the open.
+                hidden.discard(handle)
             case events.Advanced(state=state) if state.reveal and not ended:
                 return False
     return not hidden
