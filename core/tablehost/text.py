@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 Lang = Literal["en", "zh"]
 LANGS: tuple[Lang, ...] = get_args(Lang)
+_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
 class Text:
@@ -49,5 +50,5 @@ def listed(items: Iterable[Text | str]) -> Text:
 
 
 def folded(text: str) -> str:
-    """The form in which typed text is compared: width, case and runs of spaces do not count."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """How typed text is compared: width, case, runs of spaces and zero-width ones do not count."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_UNSEEN).casefold().split())

@@ -120,3 +120,16 @@ def test_a_chinese_refusal_has_no_english_wording(seats):
 
     assert message(title="x" * (limits.TITLE.most + 1)).startswith("标题")
     assert "'blind'、'others'" in message(knobs={"deck": "a x4", "visibility": "some"})
+
+
+def test_held_cards_leave_room_for_ordinary_ones(seats):
+    ann = seats[0]
+    for _ in range(limits.HELD_CARDS.most):
+        ann.do("arm", kind="roll", knobs={"visibility": "own"})
+    assert refused(ann, "arm", kind="roll", knobs={"visibility": "own"}) == "too_many_held"
+    assert vote(ann) == "vote#1"
+
+
+def test_an_invisible_title_tells_nothing_apart(seats):
+    vote(seats[0])
+    assert refused(seats[0], "arm", kind="vote", knobs=AB, title="\u200b") == "title_needed"

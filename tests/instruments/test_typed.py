@@ -66,7 +66,19 @@ def test_a_deck_is_typed_with_copies(table, seed):
 
 @pytest.mark.parametrize(
     "typed",
-    ["狼 (x2)", "狼（×２）", "狼（2张）", "狼 x 2张", "2x狼", "x2 狼", "狼\t2", "狼 - x2", "狼：×2"],
+    [
+        "狼 (x2)",
+        "狼（×２）",
+        "狼（2张）",
+        "狼 x 2张",
+        "2x狼",
+        "x2 狼",
+        "狼\t2",
+        "狼 - x2",
+        "狼：×2",
+        "狼×2。",
+        "狼2张",
+    ],
 )
 def test_other_ways_to_write_copies(table, typed):
     assert table.arm("deal", deck=f"{typed}\nX1 Carbon\nRoom (2)\n12张伟", show_deck=True).ok
@@ -91,7 +103,13 @@ def test_numbering_is_told_from_the_items(table, typed, items):
 
 
 @pytest.mark.parametrize(
-    ("deck", "code"), [("wolf x99999999999", "over_limit"), ("狼人×2 村民×3", "ambiguous_list")]
+    ("deck", "code"),
+    [
+        ("wolf x99999999999", "over_limit"),
+        ("狼人×2 村民×3", "ambiguous_list"),
+        ("狼人×2村民×3", "ambiguous_list"),
+        ("狼人2张村民3张", "ambiguous_list"),
+    ],
 )
 def test_copies_that_cannot_be_meant_are_refused(table, deck, code):
     assert table.arm("deal", deck=deck).code == code

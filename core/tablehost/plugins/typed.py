@@ -25,9 +25,10 @@ _THOUSANDS = re.compile(r"(?<!\d)\d{1,3}[,，]\d{3}(?!\d)")
 # A bare x counts only apart from a Latin word, so that "Linux2" and "4x4" stay whole.
 _TIMES = r"(?:[×✕✖*＊]|(?<![A-Za-zＡ-Ｚａ-ｚ])[xXｘＸ])"
 _COPIES_AFTER = re.compile(
-    rf"(?:(?<!\d){_TIMES}\s*|(?<=\s){_TIMES}|\t)(\d+)[张張个]?$|[(（](?:{_TIMES}\s*(\d+)|(\d+)[张張个])[)）]$"
+    rf"(?:(?<!\d){_TIMES}\s*|(?<=\s){_TIMES}|\t)(\d+)[张張个]?[。.]?$"
+    rf"|[(（](?:{_TIMES}\s*(\d+)|(\d+)[张張个])[)）][。.]?$|(?<=[^\d第])(\d+)[张張][。.]?$"
 )
-# "2张" is no count here, because "12张伟" is a line of a class list.
+# "2张" is no count before a face, because "12张伟" is a line of a class list.
 _COPIES_BEFORE = re.compile(r"(?:(\d+)\s*(?:[×✕✖]\s*|[xXｘＸ](?:\s+|(?=[一-鿿])))|[x×](\d+)\s+)(?=[^\d\s])")
 
 
@@ -56,10 +57,10 @@ def split_deck(typed: str, field: str) -> list[str]:
         face, copies = item, 1
         if (after := _COPIES_AFTER.search(item)) and after.start():
             face = re.sub(r"(?<=\S)(?:[:：]| [-–—])$", "", item[: after.start()].rstrip())
-            copies = int(after[1] or after[2] or after[3])
+            copies = int(after[1] or after[2] or after[3] or after[4])
         elif before := _COPIES_BEFORE.match(item):
             face, copies = item[before.end() :], int(before[1] or before[2])
-        if re.search(rf"[^\d\s]\s*{_TIMES}\s*\d+(?:[\s{_ANY_SEPARATOR}]|$)", face):
+        if re.search(rf"[^\d\s]\s*{_TIMES}\s*\d+(?:[\s{_ANY_SEPARATOR}一-鿿]|$)|\D\d+[张張]\S", face):
             cause = Text("“{item}” counts more than one card.", "“{item}”里写了不止一种牌。")
             raise _ambiguous(cause.format(item=item), field)
         limits.ITEMS.check(len(deck) + copies, field)

@@ -76,7 +76,8 @@ def check_room_for(turn: "Turn", card: AnyCard) -> None:
         )
         known = listed(other.handle for other in active)
         raise Refusal("table_full", message.format(most=limits.OPEN_CARDS.most, known=known))
-    if len(beside) - len(active) >= limits.HELD_CARDS.most:
+    # An ordinary card may end up sealed, so it too is refused once a full table's worth has done that.
+    if len(beside) - len(active) >= limits.HELD_CARDS.most + (limits.OPEN_CARDS.most if _active(card) else 0):
         message = Text(
             "{most} cards are sealed or long-lived, which is the limit. Reveal one or put one away.",
             "桌上已有 {most} 张已封存或长期保留的卡片，达到上限。请先揭晓或收起一张。",
@@ -106,7 +107,7 @@ def _active(card: AnyCard) -> bool:
 def _check_title(card: AnyCard, same_kind: list[AnyCard]) -> None:
     if not same_kind:
         return
-    if not card.title:
+    if not (card.title and folded(card.title.en)):
         message = Text(
             "{handle} is still open. Give this one a title so that people can tell them apart.",
             "{handle} 还在进行中。请给这张卡片加个标题，方便大家区分。",
