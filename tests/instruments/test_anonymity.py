@@ -100,3 +100,35 @@ def test_no_stale_copy_of_an_entry_outlives_its_card_in_a_busy_store(tmp_path):
             ledger.commit([Write("R", 0, 1.0, released=[f"d#{closed}"])])
             assert b"<<%d>>" % closed not in stored(path)
         assert b"<<%d>>" % next(n for n in drawn if n != closed) in stored(path)
+
+
+@pytest.mark.parametrize(
+    ("kind", "action", "answer"),
+    [("deposit", "deposit", {"text": "A"}), ("vote", "pick", {"options": ["A"]})],
+)
+def test_leaving_does_not_show_whether_the_leaver_had_answered(seated, kind, action, answer):
+    def played(author):
+        table = seated()
+        table.arm(kind, anon=True, options=["A", "B"])
+        assert table.touch(author, f"{kind}#1", action, **answer).ok
+        table.send("s2", {"do": "leave"})
+        before = table.view("s1")
+        table.do("close", f"{kind}#1")
+        return before, table.view("s1")
+
+    assert played("s2") == played("s3")
+
+
+def test_a_lone_anonymous_ballot_is_never_published(table):
+    assert table.arm("vote", anon=True, options=["A", "B"], who=["s2"]).code == "not_anonymous"
+    table.arm("vote", anon=True, options=["A", "B"], who=["s2", "s3"])
+    table.send("s3", {"do": "leave"})
+    table.touch("s2", "vote#1", "pick", options=["A"])
+    card = table.card("s1", "vote#1")
+    assert card["withheld"]
+    assert not card.keys() & {"counts", "leaders", "abstained"}
+    assert table.result("vote#1").leaders == ()
+    table.arm("deposit", anon=True, who=["s2", "s4"])
+    table.touch("s2", CARD, "deposit", text="zebra")
+    table.send("s4", {"do": "leave"})
+    assert "Put it away" in str(table.do("reveal", CARD))

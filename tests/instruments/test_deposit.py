@@ -189,3 +189,18 @@ def test_a_deposit_and_a_pad_reach_no_other_seat_by_any_door(server):
     assert {reply.status for reply in replies} == {200}
     assert "MARKER" not in json.dumps([data.frames, html.frames, [reply.text for reply in replies]])
     assert all(f"MARKER{n}" in bo.get("/export?format=md").text for n in ("one", "two", "three"))
+
+
+def test_an_envelope_left_empty_is_over_and_offers_no_reveal(table):
+    table.arm("deposit", who=["s1"])
+    table.wait(limits.SILENCE.most + 100)
+    assert table.room.cards[CARD].finished
+    assert list(table.card("s1", CARD)["can"]) == ["away"]
+
+
+def test_refusals_under_each_own_name_the_way_out(table):
+    table.arm("deposit", reveal="each_own", entries=2)
+    table.touch("s2", CARD, "deposit", text="a")
+    assert "(done)" in str(table.touch("s2", CARD, "open"))
+    table.do("close", CARD)
+    assert "Open mine" in str(table.do("reveal", CARD))

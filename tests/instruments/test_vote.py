@@ -113,3 +113,10 @@ def test_a_large_vote_is_counted_once_for_all_who_look(seated):
     counts = [table.view(f"s{number}").cards[0]["counts"] for number in range(1, 200)]
     assert counts[0] == {"Noodles": 66, "Salad": 67, "Dumplings": 66}
     assert all(seen is counts[0] for seen in counts)
+
+
+@pytest.mark.parametrize("typed", ["Yes, please", " yes,  PLEASE"])
+def test_an_option_with_a_comma_can_be_picked_as_text(table, typed):
+    table.arm("vote", options=["Yes, please", "No"], who=["s2"])
+    assert table.touch("s2", "vote#1", "pick", options=typed).ok
+    assert table.result("vote#1").top == "Yes, please"

@@ -116,6 +116,10 @@ class Instrument(Declaration, Generic[K, D, E]):
         """Whether the card's moment has come. By default, in any stage that `revealed` may follow."""
         return "revealed" in self.stages.get(card.state, ())
 
+    def why_hidden(self, card: Card[K, D, E]) -> Text | None:
+        """What to tell someone whose reveal is refused, where waiting or closing is not the way out."""
+        return None
+
     def reveal(self, card: Card[K, D, E], scene: Scene) -> Change:
         """Publish what the card holds."""
         return Change(state="revealed")

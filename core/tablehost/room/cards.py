@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from tablehost import limits
+from tablehost.plugins.forms import Field
 from tablehost.plugins.instrument import Change, Instrument, Scene, Why
 from tablehost.refusal import Refusal
 from tablehost.room import codec, events, table
@@ -15,7 +16,7 @@ from tablehost.room.moves import Arm, Away, Close, Reveal, Touch
 from tablehost.room.rights import rights, sees, steward
 from tablehost.room.state import AnyCard, Audience, Card, Entry
 from tablehost.room.talk import audience_for
-from tablehost.text import Text, listed
+from tablehost.text import Text, folded, listed
 
 if TYPE_CHECKING:
     from tablehost.plugins.registry import Registry
@@ -32,6 +33,12 @@ class StageError(Exception):
 
 def instrument_of(card: AnyCard, registry: "Registry") -> AnyInstrument | None:
     return None if card.stored else registry.instruments.get(card.kind)
+
+
+def open_to(card: AnyCard, instrument: AnyInstrument, seat: str, awaited: bool) -> tuple[str, ...]:
+    """The actions that a seat may do on a card now."""
+    owed = [name for name, action in instrument.actions.items() if action.owed] if awaited else []
+    return (*owed, *instrument.offers(card, seat))
 
 
 def arm(turn: "Turn", seat: str | None, move: Arm) -> None:
@@ -115,11 +122,9 @@ def touch(turn: "Turn", seat: str, move: Touch) -> None:
                 "你已经回应过 {handle}，不能更改。",
             )
             raise Refusal("already_in", message.format(handle=card.handle))
-        message = Text(
-            "{handle} is not asking that of you. You can watch it.", "{handle} 没有请你这样做，你可以旁观。"
-        )
-        raise Refusal("not_asked", message.format(handle=card.handle))
-    change = instrument.touch(card, action.read(move.model_extra or {}), _scene(turn, seat, card.audience))
+        raise _not_asked(card, instrument, seat)
+    values = _whole_choices(move.model_extra or {}, instrument.form(card, move.action))
+    change = instrument.touch(card, action.read(values), _scene(turn, seat, card.audience))
     if not turn.directing:
         turn.proof = change.proof
     _apply(turn, instrument, card, change)
@@ -142,11 +147,11 @@ def reveal(turn: "Turn", seat: str | None, move: Reveal) -> None:
         raise Refusal("nothing_to_reveal", message.format(handle=card.handle))
     # A game's ending opens its cards whatever moment they declared.
     if not (instrument.may_reveal(card) or (turn.directing and revealable)):
-        message = Text(
-            "{handle} cannot be revealed now. Wait for the moment that the card names, or close it.",
-            "{handle} 现在不能揭晓。请等到卡片上写明的时机，或者结束它。",
+        way = instrument.why_hidden(card) or Text(
+            "Wait for the moment that the card names, or close it.", "请等到卡片上写明的时机，或者结束它。"
         )
-        raise Refusal("not_yet", message.format(handle=card.handle))
+        message = Text("{handle} cannot be revealed now. {way}", "{handle} 现在不能揭晓。{way}")
+        raise Refusal("not_yet", message.format(handle=card.handle, way=way))
     _apply(turn, instrument, card, instrument.reveal(card, _scene(turn, seat, card.audience)))
 
 
@@ -257,6 +262,33 @@ def _games_own(card: AnyCard) -> Refusal:
         "{handle} 属于正在进行的游戏，只听游戏指挥。想停下请中止游戏。",
     )
     return Refusal("game_card", message.format(handle=card.handle))
+
+
+def _whole_choices(values: Mapping[str, Any], fields: tuple[Field, ...]) -> Mapping[str, Any]:
+    """A text that names one choice is that choice, even if it has a comma and so looks like a list."""
+    for field in fields:
+        if field.kind == "choices" and isinstance(typed := values.get(field.name), str):
+            names = (name for c in field.choices for name in (c.value, c.label.en, c.label.zh))
+            if folded(typed) in map(folded, names):
+                values = {**values, field.name: [typed]}
+    return values
+
+
+def _not_asked(card: AnyCard, instrument: AnyInstrument, seat: str) -> Refusal:
+    names = open_to(card, instrument, seat, card.state == "open" and seat in instrument.awaits(card))
+    named = Text("“{label}” ({name})", "“{label}”（{name}）")
+    ways = listed(named.format(label=instrument.actions[name].label, name=name) for name in names)
+    message = (
+        Text(
+            "{handle} does not take that from you. Now you can: {ways}.",
+            "{handle} 不接受这个操作。你现在可以：{ways}。",
+        )
+        if names
+        else Text(
+            "{handle} is not asking that of you. You can watch it.", "{handle} 没有请你这样做，你可以旁观。"
+        )
+    )
+    return Refusal("not_asked", message.format(handle=card.handle, ways=ways))
 
 
 def _not_open(card: AnyCard) -> Refusal:

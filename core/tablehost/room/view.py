@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablehost import limits
 from tablehost.plugins.forms import Request
 from tablehost.plugins.instrument import Shown
 from tablehost.plugins.registry import Registry
-from tablehost.room.cards import AnyInstrument, instrument_of, log_failure
+from tablehost.room.cards import AnyInstrument, instrument_of, log_failure, open_to
 from tablehost.room.rights import rights, sees
 from tablehost.room.state import PUBLIC, AnyCard, Audience, Line, LineKind, Room, Seat
 from tablehost.text import Lang, Text
@@ -118,7 +119,7 @@ def requests_of(room: Room, registry: Registry, seat: str) -> list[Request]:
     for card in room.cards.values():
         if not card.finished and sees(card, seat) and (instrument := instrument_of(card, registry)):
             awaited = card.state == "open" and card.collects and seat in instrument.awaits(card)
-            names = _actions(card, instrument, seat, awaited)
+            names = open_to(card, instrument, seat, awaited)
             found += [_request(card, instrument, name, seat) for name in names]
     return found
 
@@ -159,7 +160,7 @@ class CardSight:
         if card.state == "open" and card.collects:
             awaited = instrument.awaits(card)
             self._awaited = frozenset(awaited)
-            waiting["awaited"] = len(awaited)
+            waiting["awaited"] = _blind_count(card, instrument) if card.anonymous else len(awaited)
             if not card.anonymous:
                 waiting["awaiting"] = list(awaited)
         return {**self._frame, **_own_fields(instrument.show(card)), **waiting}
@@ -184,7 +185,7 @@ class CardSight:
             if can:
                 can = tuple(verb for verb in can if self._applies(verb))
             if instrument and not card.finished:
-                actions = _actions(card, instrument, seat, seat in self._awaited)
+                actions = open_to(card, instrument, seat, seat in self._awaited)
         own = (instrument.show_to(card, seat) or None) if instrument else None
         forms = tuple(instrument.form_for(card, name, seat) for name in actions) if instrument else ()
         key = (actions, can, id(own), seat if any(form is not None for form in forms) else None)
@@ -253,16 +254,18 @@ class GameSight:
         return self._public | own if own else self._public
 
 
+def _blind_count(card: AnyCard, instrument: AnyInstrument) -> int:
+    """The fewest seats that can still be awaited. It falls alike whether or not a leaver had answered."""
+    asked = tuple({*card.who, *(entry.seat for entry in card.entries if entry.seat)})
+    answered = len(asked) - len(instrument.awaits(replace(card, who=asked)))
+    return max(1, len(card.who) - answered)
+
+
 def _own_fields(shown: Shown) -> Shown:
     """The page and the exports rely on the room's fields, so an instrument may not overwrite one."""
     if taken := ROOM_FIELDS.intersection(shown):
         raise ValueError(f"these shown fields are the room's, so rename them: {', '.join(sorted(taken))}")
     return shown
-
-
-def _actions(card: AnyCard, instrument: AnyInstrument, seat: str, awaited: bool) -> tuple[str, ...]:
-    owed = [name for name, action in instrument.actions.items() if action.owed] if awaited else []
-    return (*owed, *instrument.offers(card, seat))
 
 
 def _request(card: AnyCard, instrument: AnyInstrument, name: str, seat: str) -> Request:

@@ -25,6 +25,7 @@ from tablehost import (
     folded,
     listed,
 )
+from tablehost_instruments.anonymity import check_crowd
 from tablehost_instruments.deposit.contract import CONTRACT
 from tablehost_instruments.deposit.holding import (
     Contents,
@@ -39,6 +40,14 @@ from tablehost_instruments.deposit.holding import (
     unfinished,
 )
 from tablehost_instruments.deposit.knobs import DepositKnobs
+
+_WAYS_TO_OPEN = {
+    "each_own": Text(
+        "Each author opens their own. Ask them to tap “Open mine”.", "它由作者各自打开。请他们点“打开我的”。"
+    ),
+    "timer": Text("It opens by itself when time is up.", "时间到时它会自动揭晓。"),
+    "creator": Text("Nothing is in it yet. Wait for an entry.", "还没有人存入，请等有内容后再揭晓。"),
+}
 
 
 class Put(Action):
@@ -101,12 +110,8 @@ class Deposit(Instrument[DepositKnobs, Terms, Slip | None]):
                 "已装好的信封只属于你。请不要选别人，或去掉你的答案。",
             )
             raise Refusal("already_filled", message, "who")
-        if knobs.anon and (knobs.text or len(who) < 2):
-            message = Text(
-                "With one author, everyone knows who wrote it. Ask more people, or use names.",
-                "只有一位作者时，谁都知道是谁写的。请多邀请几个人，或取消匿名。",
-            )
-            raise Refusal("not_anonymous", message, "anon")
+        if knobs.anon:
+            check_crowd(() if knobs.text else who)
         envelope = bool(knobs.text) or who == (scene.seat,)
         terms = Terms("creator" if envelope and knobs.reveal == "all_in" else knobs.reveal, envelope)
         if knobs.text:
@@ -142,6 +147,9 @@ class Deposit(Instrument[DepositKnobs, Terms, Slip | None]):
     def close(self, card: DepositCard, why: Why, scene: Scene) -> Change:
         if traceable(card):
             return Change(state="sealed")
+        if not (slips(card) or card.directed):
+            # There is nothing to keep sealed. A game's card still waits for the step that opens it.
+            return Change(state="revealed")
         match card.data.reveal:
             case "timer" if why != "time":
                 return Change(state="sealed", keep_deadline=True)
@@ -158,6 +166,14 @@ class Deposit(Instrument[DepositKnobs, Terms, Slip | None]):
         come = moment == "creator" or (moment == "all_in" and card.state == "sealed")
         empty = card.state == "open" and not card.entries
         return come and not (empty or card.finished or traceable(card))
+
+    def why_hidden(self, card: DepositCard) -> Text | None:
+        if traceable(card):
+            return Text(
+                "Too few people stayed to hide the author. Put it away, and ask again with more people.",
+                "留下的人太少，藏不住作者。请收起它，多邀请几个人再问一次。",
+            )
+        return _WAYS_TO_OPEN.get(card.data.reveal)
 
     def form(self, card: DepositCard, action: str) -> tuple[Field, ...]:
         fields = fields_of(self.actions[action])

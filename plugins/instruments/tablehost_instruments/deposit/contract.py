@@ -100,6 +100,8 @@ def _slips(card: Card[Any, Any, Any]) -> set[Any]:
 
 def _moment_came(trial: Trial, step: Step) -> bool:
     card = step.card
+    if not _slips(card):
+        return True
     match card.data.reveal:
         case "timer":
             return bool(step.now >= trial.steps[0].now + trial.knobs.seconds)
@@ -136,8 +138,10 @@ CONTRACT = (
         "opens_at_its_moment",
         Text(
             "It opens only at the moment that it names, or when its game opens it. One that was to open when "
-            "all are in, and closes before that, stays sealed until its creator reveals it.",
-            "只在写明的时机打开，或由所属的游戏打开。约定“所有人存入后”揭晓却提前结束的，会保持封存，直到发起人揭晓。",
+            "all are in, and closes before that, stays sealed until its creator reveals it. "
+            "One that closes empty is simply over.",
+            "只在写明的时机打开，或由所属的游戏打开。约定“所有人存入后”揭晓却提前结束的，会保持封存，直到发起人揭晓。"
+            "无人存入的则直接结束。",
         ),
         opens_at_its_moment,
     ),

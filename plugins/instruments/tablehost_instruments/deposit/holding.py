@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from tablehost import Card, Value
+from tablehost_instruments.anonymity import gives_away
 from tablehost_instruments.deposit.knobs import DepositKnobs, Moment
 
 
@@ -58,8 +59,7 @@ def unfinished(card: DepositCard) -> list[str]:
 
 
 def traceable(card: DepositCard) -> bool:
-    """Whether departures have left an anonymous card with entries that could all be one known seat's."""
-    return card.knobs.anon and len(card.who) < 2 and 0 < len(slips(card)) <= card.knobs.entries
+    return gives_away(card, len(slips(card)), card.knobs.entries)
 
 
 def listing(card: DepositCard) -> list[dict[str, Any]]:

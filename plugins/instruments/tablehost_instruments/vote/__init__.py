@@ -29,8 +29,9 @@ from tablehost import (
     limits,
     listed,
 )
+from tablehost_instruments.anonymity import check_crowd
 from tablehost_instruments.vote.contract import CONTRACT
-from tablehost_instruments.vote.tally import Ballot, Tally, own_views, tally
+from tablehost_instruments.vote.tally import Ballot, Tally, own_views, tally, withheld
 
 
 class VoteKnobs(Knobs):
@@ -135,6 +136,8 @@ class Vote(Instrument[VoteKnobs, None, Ballot]):
             who = tuple(seat for seat in who if knobs.options != [seat])
         if not who:
             return Setup(state="closed")
+        if knobs.anon:
+            check_crowd(who)
         return Setup(who=who, seconds=knobs.seconds, anonymous=knobs.anon)
 
     def touch(self, card: VoteCard, action: Pick, scene: Scene) -> Change:
@@ -174,6 +177,8 @@ class Vote(Instrument[VoteKnobs, None, Ballot]):
         shown = {"options": knobs.options, "multi": knobs.multi, "anon": knobs.anon}
         if card.state != "closed":
             return shown
+        if withheld(card):
+            return shown | {"withheld": True}
         final = tally(card)
         shown |= {"counts": final.counts, "leaders": final.leaders, "abstained": final.abstained}
         return shown if knobs.anon else shown | {"picks": final.picks, "silent": final.silent}

@@ -44,9 +44,10 @@ def ballots_are_legal(trial: Trial) -> bool:
 def closing_publishes(trial: Trial) -> bool:
     ballots = _ballots(trial)
     counts = {option: sum(option in ballot for ballot in ballots.values()) for option in trial.knobs.options}
+    lone = trial.knobs.anon and len(ballots) == 1 and len(trial.card.who) < 2
     picks = None if trial.knobs.anon else ballots
     return trial.card.state == "closed" and all(
-        (view.get("counts"), view.get("picks")) == (counts, picks)
+        (view.get("counts"), view.get("picks")) == (None if lone else counts, picks)
         if step.card.finished
         else "picks" not in view
         for step, _, view in trial.sights()
@@ -99,8 +100,10 @@ CONTRACT = (
     Clause(
         "closing_publishes",
         Text(
-            "However it closes, everyone sees the true count and, unless anonymous, who picked what.",
-            "无论怎样结束，所有人都会看到真实的票数；若非匿名，还会看到谁投了什么。",
+            "However it closes, everyone sees the true count and, unless anonymous, who picked what. "
+            "A lone anonymous ballot is withheld if fewer than two of those asked have stayed.",
+            "无论怎样结束，所有人都会看到真实的票数；若非匿名，还会看到谁投了什么。"
+            "匿名投票若只有一张选票，且受邀者留下的不足两人，则不公布。",
         ),
         closing_publishes,
     ),

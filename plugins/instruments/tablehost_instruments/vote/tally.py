@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from tablehost import Card, Shown, Value
+from tablehost_instruments.anonymity import gives_away
 
 Ballot = tuple[str, ...]
 
@@ -24,8 +25,13 @@ class Tally(Value, frozen=True):
     """The seats that were asked, are still here and cast no ballot. Empty when the vote is anonymous."""
 
 
+def withheld(card: Card[Any, None, Ballot]) -> bool:
+    return gives_away(card, len(card.entries))
+
+
 def tally(card: Card[Any, None, Ballot]) -> Tally:
-    votes = Counter(option for entry in card.entries for option in entry.value)
+    ballots = [] if withheld(card) else [entry.value for entry in card.entries]
+    votes = Counter(option for ballot in ballots for option in ballot)
     most = max(votes.values(), default=None)
     leaders = tuple(option for option in card.knobs.options if votes[option] == most)
     picks = {} if card.knobs.anon else {entry.seat: entry.value for entry in card.entries if entry.seat}
@@ -35,7 +41,7 @@ def tally(card: Card[Any, None, Ballot]) -> Tally:
         leaders=leaders,
         top=leaders[0] if len(leaders) == 1 else None,
         tied=len(leaders) > 1,
-        abstained=sum(not entry.value for entry in card.entries),
+        abstained=sum(not ballot for ballot in ballots),
         silent=() if card.knobs.anon else tuple(seat for seat in card.who if seat not in picks),
     )
 
