@@ -24,6 +24,7 @@ from tablehost.plugins.gate import Finding, Gate
 from tablehost.plugins.hooks import Hooks, hookimpl
 from tablehost.plugins.instrument import Change, Instrument, Scene, Setup, Shown, Why
 from tablehost.plugins.mind import Chair, Mind, Persona
+from tablehost.plugins.model import Call, Failure, Model, Prompt, Usage
 from tablehost.plugins.registry import Registry, load_registry
 from tablehost.plugins.stage import Stage
 from tablehost.refusal import Refusal
@@ -42,6 +43,7 @@ __all__ = [
     "Answer",
     "Audience",
     "BrokenCartridge",
+    "Call",
     "Card",
     "Cartridge",
     "Chair",
@@ -52,6 +54,7 @@ __all__ = [
     "Declaration",
     "Director",
     "Entry",
+    "Failure",
     "Fault",
     "Field",
     "Finding",
@@ -67,8 +70,10 @@ __all__ = [
     "Lang",
     "LineView",
     "Mind",
+    "Model",
     "Move",
     "Persona",
+    "Prompt",
     "Prose",
     "Refusal",
     "Registry",
@@ -85,6 +90,7 @@ __all__ = [
     "Stage",
     "Text",
     "Turn",
+    "Usage",
     "Value",
     "View",
     "Why",
