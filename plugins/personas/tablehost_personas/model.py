@@ -1,104 +1,124 @@
-"""The model client. Importing the SDK takes over a second, so import this only once a model is needed."""
+"""The model client: a prompt and a form go to an OpenAI-compatible endpoint, and the form comes back."""
 
-import asyncio
-import threading
-from typing import Any
+import json
+import time
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import openai
-
-from tablehost_personas.call import Failure, Prompt, without_reasoning
+from tablehost import Call, Failure, Usage
+from tablehost_personas import causes, reply
 from tablehost_personas.settings import Settings
 
-# For an endpoint that ignores the token limit. No tokenizer averages this many characters a token.
-_CHARACTERS_A_TOKEN = 16
-_ADVICE = {
-    401: "check OPENAI_API_KEY",
-    402: "the account is out of credit",
-    403: "check that OPENAI_API_KEY may use this model",
-    404: "check TABLEHOST_MODEL, and that OPENAI_BASE_URL ends in /v1",
-    429: "the account is over its rate limit or out of credit",
-}
+if TYPE_CHECKING:
+    from tablehost_personas.completions import Exchange
+
+T = TypeVar("T")
+
+# A call does not say which language its room speaks, and a last word in the other one can sway a reply.
+_FORM = "Reply with one JSON object that fits this schema. 只回复一个符合此 schema 的 JSON 对象。\n{schema}"
+_AGAIN = "Not usable 无法使用: {cause}\nSend the whole JSON object again. 请重新给出完整的 JSON 对象。"
+_LONG_SCHEMA = 1_500
+_LONGEST_CAUSE = 600
+# UTF-8 takes about this many bytes a token in Chinese and a few more in English, so estimates err high.
+_BYTES_A_TOKEN = 3
 
 
-class Model:
-    """Any number of threads may call it at once. They share one event loop, and so its open connections."""
+class Endpoint:
+    """A `Model`. Making one imports the SDK, which takes over a second; it sends nothing."""
 
     def __init__(self, settings: Settings) -> None:
+        from tablehost_personas.completions import Completions
+
         self._settings = settings
-        self._limit = "max_tokens"
-        self._completions = openai.AsyncOpenAI(
-            base_url=settings.base_url,
-            # The SDK refuses to start without a key; a local endpoint ignores it.
-            api_key=settings.api_key or "none",
-            max_retries=0,
-        ).chat.completions
-        self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, name="model", daemon=True).start()
+        self.completions = Completions(settings)
 
-    def reply(self, prompt: Prompt) -> str:
-        """The model's whole reply, less its reasoning. Raises Failure, at the deadline if not before."""
-        call = asyncio.run_coroutine_threadsafe(self._call(prompt), self._loop)
+    def ask(self, call: Call[T]) -> T:
+        """One deadline covers both attempts. The call's functions are run on the asking thread."""
+        deadline = time.monotonic() + self._settings.seconds
+        messages = _messages(call)
+        for _ in range(2):
+            text = self._attempt(call, messages, deadline)
+            try:
+                form = reply.whole(text, call.schema)
+            except ValueError as error:
+                cause = causes.EMPTY if isinstance(error, reply.Empty) else causes.INVALID
+                messages = _again(messages, None, error)
+                continue
+            try:
+                return call.read(form)
+            except ValueError as error:
+                cause = causes.INVALID
+                messages = _again(messages, form, error)
+        raise Failure(cause)
+
+    def _attempt(self, call: Call[T], messages: list[dict[str, str]], deadline: float) -> str:
+        from tablehost_personas.completions import Exchange
+
+        if call.cancelled.is_set():
+            raise Failure(causes.CANCELLED)
+        model = (call.fast and self._settings.fast_model) or self._settings.model
+        exchange = Exchange(model, call.stage, call.schema, messages)
+        began = time.monotonic()
+        told: dict[str, Any] = {}
         try:
-            # The SDK's own timeout starts again at each read, so a trickle would outlast it.
-            reply = without_reasoning(call.result(self._settings.seconds))
-        except TimeoutError:
-            call.cancel()
-            advice = "use a faster model, or raise TABLEHOST_MODEL_SECONDS"
-            raise Failure(f"no whole reply within {self._settings.seconds:g} s; {advice}") from None
-        except Failure:
-            raise
-        except Exception as error:
-            # The SDK does not validate what it is sent, so a malformed reply can raise anything.
-            raise Failure(_cause(error)) from None
-        if not reply:
-            raise Failure("the reply was empty, or all reasoning")
-        return reply
-
-    async def _call(self, prompt: Prompt) -> str:
-        # Some endpoints silently ignore the newer name and some refuse both together, but those that
-        # want the newer name say so. That refusal is therefore the only safe way to choose.
-        limit = self._limit
-        try:
-            return await self._stream(prompt, limit)
-        except openai.BadRequestError as error:
-            if limit != "max_tokens" or "max_completion_tokens" not in error.message:
-                raise
-        reply = await self._stream(prompt, "max_completion_tokens")
-        self._limit = "max_completion_tokens"
-        return reply
-
-    async def _stream(self, prompt: Prompt, limit: str) -> str:
-        tokens: dict[str, Any] = {limit: self._settings.tokens}
-        stream = await self._completions.create(
-            model=self._settings.model,
-            messages=[
-                {"role": "system", "content": prompt.standing},
-                {"role": "user", "content": prompt.present},
-            ],
-            stream=True,
-            **tokens,
-        )
-        reply, finish = "", None
-        async with stream:
-            async for chunk in stream:
-                for choice in chunk.choices or ():
-                    reply += getattr(choice.delta, "content", None) or ""
-                    finish = choice.finish_reason or finish
-                if len(reply) > self._settings.tokens * _CHARACTERS_A_TOKEN:
-                    raise Failure("the reply ran on past the token limit")
-        if finish is None:
-            raise Failure("the endpoint sent no whole reply; check that OPENAI_BASE_URL ends in /v1")
-        # A reply that was cut short may be reasoning whose closing tag never came.
-        if finish in ("length", "content_filter"):
-            raise Failure(f"the endpoint cut the reply short ({finish})")
-        return reply
+            with closing(self.completions.stream(exchange, deadline, call.cancelled)) as growing:
+                for text in growing:
+                    if call.heard and (form := reply.so_far(text)) and form != told:
+                        call.heard(told := form)
+            return exchange.text
+        finally:
+            if call.spent:
+                call.spent(Usage(1, *_tokens(exchange), time.monotonic() - began))
 
 
-def _cause(error: Exception) -> str:
-    """In our own words: a provider's message can quote the key or the prompt."""
-    if isinstance(error, openai.APIStatusError):
-        advice = _ADVICE.get(error.status_code, "see the provider's own log or status page")
-        return f"the endpoint answered {error.status_code}; {advice}"
-    if isinstance(error, openai.APIConnectionError):
-        return "the connection failed; check OPENAI_BASE_URL, and that the endpoint is running"
-    return f"the endpoint sent an error or something that is not a chat completion ({type(error).__name__})"
+def _messages(call: Call[T]) -> list[dict[str, str]]:
+    """The schema is in the prompt too, since most endpoints enforce one without showing it to the model.
+
+    A long schema is the same all evening, so it goes where a prefix cache keeps it. A short one may list
+    this turn's legal answers, so it goes last, where changing it costs no cached history.
+    """
+    form = _FORM.format(schema=_compact(_bare(call.schema)))
+    early, late = (form, "") if len(form) > _LONG_SCHEMA else ("", form)
+    prompt = call.prompt
+    parts = {"system": (prompt.standing, early), "user": (prompt.history, prompt.present, late)}
+    return [{"role": role, "content": "\n\n".join(filter(None, texts))} for role, texts in parts.items()]
+
+
+def _again(
+    messages: list[dict[str, str]], form: dict[str, Any] | None, error: ValueError
+) -> list[dict[str, str]]:
+    """Only a parsed form is shown back: the raw reply may be empty, endless or reasoning."""
+    again = _AGAIN.format(cause=str(error)[:_LONGEST_CAUSE])
+    if form is None:
+        # Some chat templates refuse two user messages in a row.
+        return [*messages[:-1], {"role": "user", "content": f"{messages[-1]['content']}\n\n{again}"}]
+    return [*messages, {"role": "assistant", "content": _compact(form)}, {"role": "user", "content": again}]
+
+
+def _bare(schema: Any) -> Any:
+    """Without what the manual already says, or what strict mode makes true of every object."""
+    if isinstance(schema, list):
+        return [_bare(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        # The keys under these are names, and a knob may well be named `title`.
+        key: {name: _bare(item) for name, item in value.items()}
+        if key in ("properties", "$defs")
+        else _bare(value)
+        for key, value in schema.items()
+        if key not in ("description", "title", "required", "additionalProperties")
+    }
+
+
+def _compact(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _tokens(exchange: "Exchange") -> tuple[int, int]:
+    """Estimated when the endpoint does not say, as after a cancelled call, so that the budget still binds."""
+    if exchange.counted or not exchange.billed:
+        return exchange.counted or (0, 0)
+    sent = sum(len(message["content"].encode()) for message in exchange.messages)
+    received = len(exchange.text.encode(errors="replace")) + exchange.reasoning_bytes
+    return -(-sent // _BYTES_A_TOKEN), -(-received // _BYTES_A_TOKEN)

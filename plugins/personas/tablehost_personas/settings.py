@@ -1,12 +1,14 @@
 """Which model personas speak through, as the environment gives it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import pydantic
 
 OPENAI = "https://api.openai.com/v1"
-MOST_SECONDS = 120
+MOST_SECONDS = 600
+MOST_BUDGET = 1_000_000_000
 
 
 @dataclass(frozen=True)
@@ -14,10 +16,14 @@ class Settings:
     model: str
     base_url: str = field(default=OPENAI, repr=False)
     api_key: str = field(default="", repr=False)
-    seconds: float = 8
-    """The deadline for a whole call. It ends before a game that is waiting for the line gives up."""
-    tokens: int = 2_048
-    """Far more than a line needs, because a model's reasoning counts against it."""
+    seconds: float = 30
+    """The deadline for a call, its retry included. Several arms are some 500 tokens, at 25 a second."""
+    tokens: int = 4_096
+    """Far more than a form needs, because a model's reasoning counts against it."""
+    fast_model: str = ""
+    """For cheap questions, at the same endpoint. Without one, `model` answers those too."""
+    budget: int = 2_000_000
+    """The tokens, in and out, that one room may spend."""
 
 
 def read_settings(environ: Mapping[str, str]) -> Settings | None:
@@ -38,7 +44,20 @@ def read_settings(environ: Mapping[str, str]) -> Settings | None:
         ) from None
     if not (api_key.isascii() and api_key.isprintable()):
         raise ValueError("OPENAI_API_KEY holds a character that no key has; copy it again")
-    seconds = environ.get("TABLEHOST_MODEL_SECONDS", "").strip() or str(Settings.seconds)
-    if not (seconds.isdecimal() and 1 <= int(seconds) <= MOST_SECONDS):
-        raise ValueError(f"TABLEHOST_MODEL_SECONDS must be a whole number from 1 to {MOST_SECONDS}")
-    return Settings(model, base_url or OPENAI, api_key, int(seconds))
+    return Settings(
+        model,
+        base_url or OPENAI,
+        api_key,
+        seconds=_whole(environ, "TABLEHOST_MODEL_SECONDS", int(Settings.seconds), MOST_SECONDS),
+        fast_model=environ.get("TABLEHOST_FAST_MODEL", "").strip(),
+        budget=_whole(environ, "TABLEHOST_MODEL_BUDGET", Settings.budget, MOST_BUDGET),
+    )
+
+
+def _whole(environ: Mapping[str, str], name: str, default: int, most: int) -> int:
+    typed = environ.get(name, "").strip() or str(default)
+    if re.fullmatch(r"\d{1,12}|\d{1,3}([,_]\d{3}){1,3}", typed):
+        number = int(typed.replace(",", ""))
+        if 1 <= number <= most:
+            return number
+    raise ValueError(f"{name} must be a whole number from 1 to {most:,}")
