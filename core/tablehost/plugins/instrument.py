@@ -88,6 +88,8 @@ class Instrument(Declaration, Generic[K, D, E]):
     """Whether the stream keeps a record of the card each time that it changes stage."""
     secret_knobs: Sequence[str] = ()
     """Text knobs that hold a secret. A game's label for such a value is dropped, since labels are public."""
+    claimable: Sequence[str] = ()
+    """The fields of `show_to` that a player may claim or bluff about. A persona may not say the others."""
     captions: Mapping[str, Text] = MappingProxyType({})
     """What the generic card calls each shown field. One that is named after a knob has that knob's label."""
     use: Text | None = None

@@ -109,6 +109,7 @@ class Deal(Instrument[DealKnobs, Faces, Faces]):
     }
     sample = {"deck": ["Wolf", "Seer", "Villager", "Villager", "Villager"]}
     stages = {"open": ("sealed", "revealed"), "sealed": ("revealed",), "revealed": ()}
+    claimable = ("hand",)
     contract = CONTRACT
 
     def arm(self, knobs: DealKnobs, scene: Scene) -> Setup:

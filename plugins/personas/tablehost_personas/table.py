@@ -1,0 +1,145 @@
+"""The cards as a persona reads them: from the same view that people's cards are drawn from."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tablehost import Registry, Text, View, folded, plain
+from tablehost_personas.quoting import quoted
+from tablehost_personas.sight import is_public
+
+CardView = Mapping[str, Any]
+
+ROW = 1_600
+TABLE = 12_000
+
+_HEAD = ("handle", "kind", "title", "state")
+_FRAME = (*_HEAD, "creator", "audience", "directed", "awaited", "awaiting", "can", "unavailable")
+# A deadline would change the prompt with no clock beside it, and proofs are for people to check.
+_UNSAID = ("labels", "requests", "deadline", "hash", "salt")
+_EMPTY = Text("No cards.", "桌上没有卡片。")
+_MORE = Text("Also on the table:", "桌上还有：")
+# How much of a text and of a list is kept, tried in turn until a row fits.
+_CUTS = ((1_200, 40), (300, 24), (80, 12), (40, 5), (16, 2))
+_NOTED = re.compile(r"[:：=]\s*([^:：=\n,，;；。]+)|[“\"「]([^”\"」\n]+)[”\"」]")
+
+
+def table(view: View, registry: Registry, *, secrets: bool, selected: str | None = None) -> str:
+    """One row a card. Without `secrets` it holds only what anybody in the room could read."""
+    cards = [card for card in view.cards if secrets or not card.get("audience")]
+    # What is left out of a crowded table is what is over, and then what is oldest.
+    wanted = sorted(reversed(cards), key=lambda c: (c["handle"] != selected, c["state"] != "open"))
+    rows: dict[str, str] = {}
+    size = 0
+    for card in wanted:
+        public, own = _split(card, registry)
+        extra = {"only_you_see": own if secrets else None, "selected": card["handle"] == selected or None}
+        rows[card["handle"]] = row = _row(public | extra, card, view)
+        if (size := size + len(row)) > TABLE - ROW:
+            break
+    lines = [rows[card["handle"]] for card in cards if card["handle"] in rows]
+    if rest := [card["handle"] for card in wanted if card["handle"] not in rows]:
+        lines.append(f"{_MORE[view.lang]} {quoted(_cut(rest, *_CUTS[0]), view.lang)}")
+    return "\n".join(lines) or _EMPTY[view.lang]
+
+
+def outcome(card: CardView, view: View, registry: Registry | None = None) -> str:
+    """A finished card's result. With a registry, less anything on it that is still this seat's alone."""
+    shown = _split(card, registry)[0] if registry else card
+    return _row({k: v for k, v in shown.items() if k in _HEAD or k not in _FRAME}, card, view)
+
+
+def held(view: View, registry: Registry) -> list[str]:
+    """The texts that this seat can read and must not say. Its own role or roll is its to claim."""
+    found: list[str] = []
+    for card in view.cards:
+        instrument = registry.instruments.get(card["kind"])
+        if instrument is None:
+            continue
+        public, own = _split(card, registry)
+        if instrument.panel == "seat":
+            public, own = {}, own | {k: v for k, v in public.items() if k not in _FRAME}
+        free = [public, *(own.get(field) for field in instrument.claimable)]
+        known = {folded(text) for text in (*_texts(free, {}), *view.names, *view.names.values())}
+        texts = list(_texts(own, card.get("labels", {})))
+        if instrument.panel == "seat":
+            texts += [part for text in texts for part in _noted(text)]
+        labels = card.get("labels", {})
+        known |= {folded(t) for t in _texts([v for v in labels if folded(v) in known], labels)}
+        found += [text for text in texts if folded(text) not in known]
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def _split(card: CardView, registry: Registry) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What everyone who sees the card sees, and what this seat alone does."""
+    instrument = registry.instruments.get(card["kind"])
+    public: dict[str, Any] = {}
+    own: dict[str, Any] = {}
+    for field, value in card.items():
+        if field not in _UNSAID:
+            shared = field in _FRAME or (instrument and is_public(instrument, card["state"], field))
+            (public if shared else own)[field] = value
+    return public, own
+
+
+def _texts(value: object, labels: Mapping[str, Text]) -> Iterator[str]:
+    """Every text in a value, in both languages where it has a label."""
+    for item in _leaves(plain(value, "en")):
+        yield from (labels[item].en, labels[item].zh) if item in labels else (item,)
+
+
+def _leaves(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _leaves([item for key, item in value.items() if key not in _UNSAID])
+    elif isinstance(value, list):
+        for item in value:
+            yield from _leaves(item)
+
+
+def _noted(text: str) -> Iterator[str]:
+    """The lines of a note, and what it quotes or labels, as in `the word: giraffe`. Not a running count."""
+    parts = (*text.splitlines(), *(match[1] or match[2] for match in _NOTED.finditer(text)))
+    return (part.strip() for part in parts if len(re.sub(r"[\W\d]", "", part).encode()) > 3)
+
+
+def _row(fields: Mapping[str, Any], card: CardView, view: View) -> str:
+    """The handle and the room's own words stay as they are. Seats and labelled values get their names."""
+    names = view.names | plain(card.get("labels", {}), view.lang)
+    values = {k: v for k, v in plain(fields, view.lang).items() if k not in _UNSAID and _says_something(v)}
+    if "audience" in values:
+        values["audience"] = values["audience"]["seats"]
+    if "awaiting" in values:
+        del values["awaited"]
+    head = {k: values.pop(k) for k in (*_HEAD, "selected", "can") if k in values}
+    body = {key: _named(value, names) for key, value in values.items()}
+    for characters, items in _CUTS:
+        row = quoted(head | {k: _cut(v, characters, items) for k, v in body.items()}, view.lang)
+        if len(row) <= ROW:
+            return row
+    return quoted(head, view.lang)
+
+
+def _says_something(value: object) -> bool:
+    return value is not False and value not in (None, "", [], {})
+
+
+def _named(value: Any, names: Mapping[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {names.get(k, k): _named(v, names) for k, v in value.items() if k not in _UNSAID}
+    if isinstance(value, list):
+        return [_named(item, names) for item in value]
+    return names.get(value, value) if isinstance(value, str) else value
+
+
+def _cut(value: Any, characters: int, items: int) -> Any:
+    if isinstance(value, str):
+        return value if len(value) <= characters else f"{value[:characters]}…"
+    if not isinstance(value, dict | list):
+        return value
+    more = [f"+{len(value) - items}"] if len(value) > items else []
+    if isinstance(value, list):
+        return [_cut(item, characters, items) for item in value[:items]] + more
+    kept = {_cut(k, characters, items): _cut(v, characters, items) for k, v in list(value.items())[:items]}
+    return kept | {"…": count for count in more}
