@@ -23,24 +23,27 @@ from tablehost.plugins.forms import (
 from tablehost.plugins.gate import Finding, Gate
 from tablehost.plugins.hooks import Hooks, hookimpl
 from tablehost.plugins.instrument import Change, Instrument, Scene, Setup, Shown, Why
-from tablehost.plugins.mind import Chair, Mind, Persona
+from tablehost.plugins.mind import UNSET, Chair, Mind, Persona, Unset
 from tablehost.plugins.model import Call, Failure, Model, Prompt, Usage
 from tablehost.plugins.registry import Registry, load_registry
 from tablehost.plugins.stage import Stage
 from tablehost.refusal import Refusal
 from tablehost.room import events, moves
 from tablehost.room.codec import plain
-from tablehost.room.moves import Answer, Move
+from tablehost.room.moves import REACTIONS, Answer, Move
 from tablehost.room.rehearsal import Rehearsal
-from tablehost.room.state import Audience, Card, Entry, Game, Room, Seat, Value
+from tablehost.room.state import Around, Audience, Card, Entry, Game, Guest, Room, Seat, Value
 from tablehost.room.turn import Turn
 from tablehost.room.view import LineView, SeatView, View
 from tablehost.text import LANGS, Lang, Text, folded, listed
 
 __all__ = [
     "LANGS",
+    "REACTIONS",
+    "UNSET",
     "Action",
     "Answer",
+    "Around",
     "Audience",
     "BrokenCartridge",
     "Call",
@@ -61,6 +64,7 @@ __all__ = [
     "Form",
     "Game",
     "Gate",
+    "Guest",
     "Hooks",
     "Instrument",
     "Item",
@@ -90,6 +94,7 @@ __all__ = [
     "Stage",
     "Text",
     "Turn",
+    "Unset",
     "Usage",
     "Value",
     "View",

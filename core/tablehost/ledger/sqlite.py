@@ -90,7 +90,9 @@ class SQLiteLedger:
             "INSERT INTO turns VALUES (?, ?, ?, ?)": [
                 (w.room, w.position, w.at, w.events) for w in writes if w.events
             ],
-            "INSERT INTO lines VALUES (?, ?, ?, ?, ?)": [(w.room, *line) for w in writes for line in w.lines],
+            "INSERT OR REPLACE INTO lines VALUES (?, ?, ?, ?, ?)": [
+                (w.room, *line) for w in writes for line in w.lines
+            ],
             "INSERT INTO held VALUES (?, ?, ?, ?)": [
                 (w.room, handle, w.at, event) for w in writes for handle, event in w.held
             ],

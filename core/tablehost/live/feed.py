@@ -12,6 +12,7 @@ from tablehost.room.view import (
     CardSight,
     CardView,
     Company,
+    FloorView,
     GameSight,
     GameView,
     LineSight,
@@ -19,6 +20,7 @@ from tablehost.room.view import (
     View,
     channels_of,
     company_of,
+    floor_of,
     view_of,
 )
 
@@ -32,6 +34,7 @@ class Delta(Struct, frozen=True):
     cards: list[CardView]
     gone: list[str]
     game: GameView | None
+    floor: FloorView | None = None
 
 
 Frames = dict[object, bytes]
@@ -42,6 +45,9 @@ class Watcher(Protocol):
     seat: str | None
 
     def notice(self, delta: Delta, names: dict[str, str], frames: Frames) -> None: ...
+
+    def draft(self, seat: str, text: str | None) -> None:
+        """A mind's public line so far. None ends it."""
 
     def unseat(self) -> None:
         """Its seat has left the room."""
@@ -87,6 +93,10 @@ class Feed:
     def watched(self) -> list[str | None]:
         return list(self._seats)
 
+    def draft(self, seat: str, text: str | None) -> None:
+        for watcher in [watcher for shown in self._seats.values() for watcher in shown.watchers]:
+            watcher.draft(seat, text)
+
     def publish(self, room: Room, lines: Sequence[tuple[str, Line]]) -> list[Watcher]:
         """Show a newly committed room. Returns the watchers whose seats are gone."""
         old, self.room = self.room, room
@@ -107,6 +117,7 @@ class Feed:
         game = GameSight(room, registry) if room.game is not old.game else None
         said = [(key, LineSight(line, registry)) for key, line in lines]
         regrouped = room.channels is not old.channels
+        floor = floor_of(room) if room.floor is not old.floor or room.cast is not old.cast else None
         deltas: dict[Hashable, tuple[Delta, Frames]] = {}
         for viewer, shown in self._seats.items():
             stream = [sight.of(viewer) for key, sight in said if key in (PUBLIC, viewer)]
@@ -123,10 +134,10 @@ class Feed:
                 news = shown.game = seen
             if regrouped and (own := channels_of(room, viewer)) != shown.channels:
                 channels = shown.channels = own
-            if company or stream or fresh or gone or news or channels is not None:
+            if company or stream or fresh or gone or news or floor or channels is not None:
                 same = (id(channels), id(news), *map(id, stream), *map(id, fresh), *gone)
                 if same not in deltas:
-                    deltas[same] = Delta(company, channels, stream, fresh, gone, news), {}
+                    deltas[same] = Delta(company, channels, stream, fresh, gone, news, floor), {}
                 delta, frames = deltas[same]
                 for watcher in shown.watchers:
                     watcher.notice(delta, self._names, frames)

@@ -10,10 +10,12 @@ from tablehost.ledger.rows import Ledger, LedgerError, Write, write_of
 from tablehost.live.committer import Committer, Pending, Reply
 from tablehost.live.feed import Feed
 from tablehost.live.minds import Minds
+from tablehost.plugins.model import Usage
 from tablehost.plugins.registry import Registry
 from tablehost.refusal import Refusal
 from tablehost.room import codec
 from tablehost.room.cards import log_failure
+from tablehost.room.chair import Notes, keep, spent_in
 from tablehost.room.decide import admit, decide, expire
 from tablehost.room.moves import Answer, read_move, refused
 from tablehost.room.state import PUBLIC, Line, Room, Seat
@@ -65,7 +67,7 @@ class LiveRoom:
         self._clock = clock
         self._unsaved = 0
         self._unsaved_answers: dict[bytes, Answer] = {}
-        self._minds = Minds(self.feed, registry, self.submit)
+        self._minds = Minds(self, clock)
         self._minds.seat()
 
     @property
@@ -75,6 +77,10 @@ class LiveRoom:
 
     def view(self, seat: str | None) -> View:
         return view_of(self.feed.room, self.registry, seat)
+
+    def spent(self) -> dict[str, Usage]:
+        """What its minds have spent, by stage. While a game is on, this would show who acts in secret."""
+        return spent_in(self.feed.room)
 
     def seat_of(self, key: str) -> Seat | None:
         return next((seat for seat in self.feed.room.seats.values() if seat.key == key), None)
@@ -122,6 +128,33 @@ class LiveRoom:
         except Exception as error:
             self._queue(None, _refused(error), reply)
 
+    def submit_noted(
+        self, seat: str, raw: object, expected: Answer | None, notes: Notes, reply: Reply, instead: Reply
+    ) -> None:
+        """Store a mind's move with its notes, if the answer is the one that they were written for.
+
+        If not, nothing is stored and `instead` gets the answer. So no code of a mind's runs on this loop.
+        """
+        now = self.used = self._clock()
+        try:
+            move = read_move(raw, self.registry.moves)
+            self.expire(now)
+            turn = decide(self._head, self.registry, seat, move, now, _CHANCE)
+            answer = turn.answer
+        except Exception as error:
+            turn, answer = Turn(self._head, self.registry, now, _CHANCE), _refused(error)
+        # The proof of an anonymous entry must not reach the ledger through its author's memory.
+        if (foreseen := replace(answer, proof=None)) == expected:
+            self._keep(turn, seat, notes, answer, reply)
+        else:
+            instead(foreseen)
+
+    def note(self, seat: str, notes: Notes, reply: Reply) -> None:
+        self._keep(Turn(self._head, self.registry, self._clock(), _CHANCE), seat, notes, _OK, reply)
+
+    def ring(self, now: float) -> None:
+        self._minds.ring(now)
+
     def refuse(self, refusal: Refusal, reply: Reply) -> None:
         """Answer a move that never reached the rules, in its turn."""
         self._queue(None, refused(refusal), reply)
@@ -168,6 +201,12 @@ class LiveRoom:
         for pending in batch:
             if pending.reply:
                 pending.reply(refused(NOT_SAVED))
+
+    def _keep(self, turn: Turn, seat: str, notes: Notes, answer: Answer, reply: Reply) -> None:
+        try:
+            self._queue(turn if keep(turn, seat, notes).events else None, answer, reply)
+        except Exception as error:
+            self._queue(None, _refused(error), reply)
 
     def _queue(
         self, turn: Turn | None, answer: Answer, reply: Reply | None, receipt: bytes | None = None

@@ -61,7 +61,7 @@ class Rooms:
         return room, answer
 
     def tick(self) -> None:
-        """Fire the deadlines that have come, and let idle rooms leave memory."""
+        """Fire the deadlines and alarms that have come, and let idle rooms leave memory."""
         now = self.clock()
         for code in self._ledger.due(now):
             try:
@@ -73,6 +73,8 @@ class Rooms:
                 self._unreadable.add(code)
                 log_failure("opening a stored room", error)
             gevent.sleep(0)
+        for live in list(self._open.values()):
+            live.ring(now)
         if now - self._swept > _IDLE_SECONDS / 5:
             self._swept = now
             for room in [r for r in self._open.values() if now - r.used > _IDLE_SECONDS and r.idle]:

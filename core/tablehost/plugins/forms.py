@@ -67,6 +67,8 @@ class Request(Struct, frozen=True):
     """For a moment: what the answer has to do."""
     facts: dict[str, Any] | None = None
     """For a moment: what the answer may draw on."""
+    secrets: tuple[str, ...] = ()
+    """What whoever answers it must not say."""
 
 
 Item = Annotated[str, pydantic.StringConstraints(min_length=1, max_length=limits.ITEM.most)]

@@ -1,16 +1,26 @@
 """The mind API: a client of a seat, which reads that seat's view and sends moves like anybody's phone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Final, Protocol, TypeAlias
 
+import msgspec
+
+from tablehost.refusal import Refusal
 from tablehost.room.moves import Answer
-from tablehost.text import Text
+from tablehost.text import Lang, Text
 
 if TYPE_CHECKING:
+    from tablehost.plugins.model import Usage
     from tablehost.plugins.registry import Registry
     from tablehost.room.view import View
+
+Unset: TypeAlias = msgspec.UnsetType
+UNSET: Final = msgspec.UNSET
+NOTHING_SPENT: Mapping[str, "Usage"] = MappingProxyType({})
+_NO_SUMMARY = Text()
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,11 @@ class Persona:
     tags: tuple[str, ...] = ()
     facilitates: bool = True
     discoverable: bool = True
+    summary: Text = _NO_SUMMARY
+    emblem: str = ""
+    """One emoji."""
+    credit: str = ""
+    """Who made it."""
 
 
 class Chair(Protocol):
@@ -33,11 +48,53 @@ class Chair(Protocol):
     @property
     def registry(self) -> "Registry": ...
 
+    @property
+    def persona(self) -> Persona | None:
+        """Who this seat plays: an installed persona, or one of the room's own."""
+
+    def persona_of(self, seat: str) -> Persona | None: ...
+
+    def now(self) -> float:
+        """The time on the room's clock."""
+
     def view(self) -> "View":
         """The seat's view as it stands now."""
 
-    def send(self, move: Mapping[str, Any]) -> Answer:
-        """Make a move, and wait until it is stored or refused."""
+    def send(
+        self, move: Mapping[str, Any], remember: Callable[[Answer], Mapping[str, Any]] | None = None
+    ) -> Answer:
+        """Make a move, and wait until it is stored or refused.
+
+        `remember` makes the new memory from the answer, and both are stored or neither is. It is asked again
+        if the answer changes meanwhile, so it must do nothing else.
+        """
+
+    def memory(self) -> dict[str, Any]:
+        """A copy of this seat's private JSON. It survives a restart, and is in nobody's view."""
+
+    def remember(
+        self,
+        memory: Mapping[str, Any] | None = None,
+        *,
+        spent: Mapping[str, "Usage"] = NOTHING_SPENT,
+        trouble: Text | Unset | None = UNSET,
+    ) -> None:
+        """Replace the memory, add to each stage's spending, or tell the whole room why it cannot think."""
+
+    def spent(self) -> dict[str, "Usage"]:
+        """The whole room's totals for each stage. They are in no view: they would show who acts at night."""
+
+    def wait(self, seconds: float) -> bool:
+        """Whether the view changed since it was read, waiting so many real seconds for that.
+
+        In a Rehearsal it is False at once.
+        """
+
+    def alarm(self, at: float) -> None:
+        """Think again at this time on the room's clock. The earliest alarm stands; a restart forgets it."""
+
+    def draft(self, text: str | None) -> None:
+        """Show everyone the line so far: "" is only typing, and None ends it, as the end of `think` does."""
 
 
 class Mind(ABC):
@@ -52,6 +109,14 @@ class Mind(ABC):
     def ready(self) -> bool:
         """Whether it can think at all; a persona whose mind is not ready cannot be invited."""
         return True
+
+    def read_persona(self, data: bytes, name: str | None) -> Persona:
+        """The persona in a file that somebody brought, whose `name` may be known. Raises Refusal."""
+        raise Refusal("no_import", Text("This server cannot import personas.", "这台服务器无法导入角色。"))
+
+    def write_persona(self, persona: Persona, lang: Lang) -> bytes:
+        """The file that `read_persona` would read it from. Raises Refusal."""
+        raise Refusal("no_export", Text("This server cannot export personas.", "这台服务器无法导出角色。"))
 
     @abstractmethod
     def think(self, chair: Chair) -> None:

@@ -4,7 +4,7 @@ from random import Random
 
 from tablehost.plugins.registry import Registry
 from tablehost.refusal import Refusal
-from tablehost.room import cards, events, seats, table
+from tablehost.room import around, cards, door, events, seats, table
 from tablehost.room.moves import Load, Move
 from tablehost.room.state import Room
 from tablehost.room.turn import RULES, Turn
@@ -46,6 +46,8 @@ def expire(room: Room, registry: Registry, now: float, chance: Random) -> Turn:
     for card in room.cards.values():
         if card.deadline is not None and card.deadline <= now:
             cards.settle(turn, card, "time")
+    around.expire(turn)
+    door.expire(turn)
     settled, count, lines = turn.room, len(turn.events), len(turn.lines)
     try:
         _direct(turn)

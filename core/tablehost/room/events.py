@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablehost.room.state import AnyCard, Audience, Entry, LineKind, Seat
+from tablehost.plugins.mind import Persona
+from tablehost.room.state import AnyCard, Audience, Entry, Floor, Guest, LineKind, Seat, Spending
 from tablehost.text import Text
 
 
@@ -25,6 +26,43 @@ class Posted(_Event, frozen=True):
     text: Text
     seat: str | None = None
     audience: Audience | None = None
+    about: str | None = None
+    mentions: tuple[str, ...] = ()
+    topic: str | None = None
+
+
+class Reacted(_Event, frozen=True):
+    """The line at this place among all of the room's has these reactions now."""
+
+    order: int
+    reactions: dict[str, list[str]]
+    audience: Audience | None = None
+
+
+class Floored(_Event, frozen=True):
+    floor: Floor
+
+
+class Proposed(_Event, frozen=True):
+    guest: Guest
+
+
+class Adopted(_Event, frozen=True):
+    persona: Persona
+
+
+class Remembered(_Event, frozen=True):
+    seat: str
+    memory: str
+
+
+class Spent(_Event, frozen=True):
+    stages: dict[str, Spending]
+
+
+class Troubled(_Event, frozen=True):
+    seat: str
+    trouble: Text | None
 
 
 class Grouped(_Event, frozen=True):
@@ -105,6 +143,13 @@ Event = (
     Joined
     | Left
     | Posted
+    | Reacted
+    | Floored
+    | Proposed
+    | Adopted
+    | Remembered
+    | Spent
+    | Troubled
     | Grouped
     | Armed
     | Entered

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablehost import limits
 from tablehost.room import events as e
-from tablehost.room.state import PUBLIC, AnyCard, Audience, Entry, Game, Line, LineKind, Room
+from tablehost.room.state import PUBLIC, AnyCard, Audience, Entry, Game, Line, Room
 from tablehost.text import Text
 
 _Fold = TypeVar("_Fold", bound=Callable[[Room, Any, float], Room])
@@ -33,7 +33,7 @@ def _joined(room: Room, event: e.Joined, at: float) -> Room:
 @_fold
 def _left(room: Room, event: e.Left, at: float) -> Room:
     gone = event.seat
-    seats = {**room.seats, gone: replace(room.seats[gone], left=True)}
+    seats = {**room.seats, gone: replace(room.seats[gone], left=True, trouble=None)}
     founder = room.founder
     if founder == gone:
         founder = next((seat.id for seat in seats.values() if not seat.left and not seat.mind), None)
@@ -44,12 +44,60 @@ def _left(room: Room, event: e.Left, at: float) -> Room:
         for handle, card in room.cards.items()
     }
     streams = {key: lines for key, lines in room.streams.items() if key != gone}
-    return replace(room, seats=seats, founder=founder, cards=cards, streams=streams)
+    memories = {seat: memory for seat, memory in room.memories.items() if seat != gone}
+    return replace(room, seats=seats, founder=founder, cards=cards, streams=streams, memories=memories)
 
 
 @_fold
 def _posted(room: Room, event: e.Posted, at: float) -> Room:
-    return _with_line(room, event.kind, at, event.seat, event.text, event.audience, None)
+    return _with_line(room, event, at, None)
+
+
+@_fold
+def _reacted(room: Room, event: e.Reacted, at: float) -> Room:
+    streams = dict(room.streams)
+    for key in stream_keys(room, event.audience):
+        streams[key] = tuple(
+            replace(line, reactions=event.reactions) if line.order == event.order else line
+            for line in streams[key]
+        )
+    return replace(room, streams=streams)
+
+
+@_fold
+def _floored(room: Room, event: e.Floored, at: float) -> Room:
+    return replace(room, floor=event.floor)
+
+
+@_fold
+def _proposed(room: Room, event: e.Proposed, at: float) -> Room:
+    proposals = (*room.proposals, at)[-limits.PROPOSALS.most :]
+    return replace(room, floor=replace(room.floor, guest=event.guest), proposals=proposals)
+
+
+@_fold
+def _adopted(room: Room, event: e.Adopted, at: float) -> Room:
+    return replace(room, cast={**room.cast, event.persona.id: event.persona})
+
+
+@_fold
+def _remembered(room: Room, event: e.Remembered, at: float) -> Room:
+    return replace(room, memories={**room.memories, event.seat: event.memory})
+
+
+@_fold
+def _spent(room: Room, event: e.Spent, at: float) -> Room:
+    spent = dict(room.spent)
+    for stage, more in event.stages.items():
+        had = spent.get(stage, (0, 0, 0, 0.0))
+        spent[stage] = had[0] + more[0], had[1] + more[1], had[2] + more[2], had[3] + more[3]
+    return replace(room, spent=spent)
+
+
+@_fold
+def _troubled(room: Room, event: e.Troubled, at: float) -> Room:
+    seat = replace(room.seats[event.seat], trouble=event.trouble)
+    return replace(room, seats={**room.seats, seat.id: seat})
 
 
 @_fold
@@ -96,7 +144,7 @@ def _staged(room: Room, event: e.Staged, at: float) -> Room:
 @_fold
 def _recorded(room: Room, event: e.Recorded, at: float) -> Room:
     card = room.cards[event.handle]
-    return _with_line(room, "record", at, card.creator, None, card.audience, card)
+    return _with_line(room, e.Posted("record", Text(), card.creator, card.audience), at, card)
 
 
 @_fold
@@ -144,19 +192,25 @@ def _with_card(room: Room, card: AnyCard) -> Room:
     return replace(room, cards={**room.cards, card.handle: card})
 
 
-def _with_line(
-    room: Room,
-    kind: LineKind,
-    at: float,
-    seat: str | None,
-    text: Text | None,
-    audience: Audience | None,
-    card: AnyCard | None,
-) -> Room:
+def _with_line(room: Room, post: e.Posted, at: float, card: AnyCard | None) -> Room:
     order = room.lines + 1
     streams = dict(room.streams)
-    for key in stream_keys(room, audience):
+    text = None if card else post.text
+    for key in stream_keys(room, post.audience):
         tail = streams.get(key, ())
-        line = Line(tail[-1].number + 1 if tail else 1, order, kind, at, seat, text, audience, card)
+        number = tail[-1].number + 1 if tail else 1
+        line = Line(
+            number,
+            order,
+            post.kind,
+            at,
+            post.seat,
+            text,
+            post.audience,
+            card,
+            post.about,
+            post.mentions,
+            post.topic,
+        )
         streams[key] = (*tail[1 - limits.PAGE.most :], line)
     return replace(room, streams=streams, lines=order)

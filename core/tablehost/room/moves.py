@@ -1,15 +1,18 @@
 """The moves that every room takes, and the answer that each one gets."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 import pydantic
 from msgspec import Struct
 
 from tablehost import limits
-from tablehost.plugins.forms import Form, Item, Label, Prose, Seats
+from tablehost.plugins.forms import Form, Item, Items, Label, Prose, Seats, Seconds
 from tablehost.refusal import Refusal
 from tablehost.text import Text, listed
+
+Reaction = Literal["👍", "❤️", "😂", "😮", "🤔", "👏"]
+REACTIONS: tuple[str, ...] = get_args(Reaction)
 
 
 class Move(Form):
@@ -19,12 +22,46 @@ class Move(Form):
 
 
 class Say(Move):
-    """Say a line: to the room, whispered `to` some seats, or in a `channel`."""
+    """Say a line: to the room, whispered `to` some seats, or in a `channel`.
+
+    `about` is a card's handle, kept if all who get the line can see that card. `@Name` adds to `mentions`.
+    """
 
     do = "say"
     text: Annotated[Prose, pydantic.Field(min_length=1)]
     to: Seats | None = None
     channel: Item | None = None
+    about: str | None = None
+    mentions: Seats | None = None
+
+
+class React(Move):
+    """Put a reaction on a recent `line`, or take yours back."""
+
+    do = "react"
+    line: Item
+    emoji: Reaction
+
+
+class GoAround(Move):
+    """Wait for a line from each of `who`: by default, all the other people."""
+
+    do = "go_around"
+    question: Annotated[Prose | None, Label("Question", "问题")] = None
+    who: Annotated[Seats | None, Label("Who", "参与者")] = None
+    seconds: Annotated[Seconds, Label("Seconds", "秒数")] = 120
+
+
+class Pass(Move):
+    """Say nothing in this go-around."""
+
+    do = "pass"
+
+
+class EndAround(Move):
+    """End the go-around early. Its opener and the founder may."""
+
+    do = "end_around"
 
 
 class Arm(Move):
@@ -77,10 +114,45 @@ class Load(Move):
 
 
 class Invite(Move):
-    """Give a persona a seat."""
+    """Give a persona a seat. From a persona it is only a proposal, which a person settles with `admit`."""
 
     do = "invite"
     persona: Item
+
+
+class Admit(Move):
+    """Agree to the guest that a persona proposed, or decline. People only."""
+
+    do = "admit"
+    agree: bool
+
+
+class Retire(Move):
+    """Send a persona away. A person may; so may a facilitating persona, while no game is on."""
+
+    do = "retire"
+    seat: Item
+
+
+class Wake(Move):
+    """Let personas speak unprompted, or stop them. People only."""
+
+    do = "wake"
+    on: bool
+
+
+class Adopt(Move):
+    """Keep an imported persona in this room alone, and seat it. People only."""
+
+    do = "adopt"
+    id: Annotated[str, pydantic.Field(min_length=1, max_length=limits.TITLE.most)]
+    name: Item
+    character: Prose
+    manner: Prose = ""
+    summary: Prose = ""
+    tags: Items = pydantic.Field(default_factory=list)
+    emblem: Annotated[str, pydantic.Field(max_length=16)] = ""
+    credit: Prose = ""
 
 
 class Leave(Move):
@@ -89,7 +161,11 @@ class Leave(Move):
     do = "leave"
 
 
-ROOM_MOVES: tuple[type[Move], ...] = (Say, Arm, Touch, Close, Reveal, Away, Load, Invite, Leave)
+ROOM_MOVES: tuple[type[Move], ...] = (
+    *(Say, React, GoAround, Pass, EndAround),
+    *(Arm, Touch, Close, Reveal, Away, Load),
+    *(Invite, Admit, Retire, Wake, Adopt, Leave),
+)
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -107,7 +183,7 @@ def refused(refusal: Refusal) -> Answer:
 
 
 def read_move(raw: object, moves: Mapping[str, type[Move]]) -> Move:
-    """The typed move that a client's JSON stands for. Its `id` belongs to the transport."""
+    """The typed move that a client's JSON stands for. Its `id` belongs to the transport, but in `adopt`."""
     if not isinstance(raw, Mapping) or not isinstance(do := raw.get("do"), str):
         message = Text(
             "A move is a JSON object whose `do` is one of: {known}.",
@@ -117,4 +193,6 @@ def read_move(raw: object, moves: Mapping[str, type[Move]]) -> Move:
     if do not in moves:
         message = Text("There is no move “{do}”. Use one of: {known}.", "没有“{do}”这个操作。可用：{known}。")
         raise Refusal("unknown_move", message.format(do=do[: limits.ITEM.most], known=listed(moves)), "do")
-    return moves[do].read({name: value for name, value in raw.items() if name not in ("do", "id")})
+    kind = moves[do]
+    beside = ("do",) if kind is Adopt else ("do", "id")
+    return kind.read({name: value for name, value in raw.items() if name not in beside})

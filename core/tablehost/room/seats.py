@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from tablehost import limits
 from tablehost.refusal import Refusal
-from tablehost.room import cards
+from tablehost.room import around, cards
 from tablehost.room.events import Joined, Left
-from tablehost.room.moves import Invite, Leave
+from tablehost.room.moves import Leave
 from tablehost.room.state import Room, Seat
-from tablehost.text import Text, folded, listed
+from tablehost.text import Text, folded
 
 if TYPE_CHECKING:
     from tablehost.room.turn import Turn
@@ -51,39 +51,20 @@ def seat_mind(turn: "Turn", name: str, mind: str, persona: str | None) -> str:
     return _sit(turn, next(n for n in names if not _holder(turn.room, n)), "", mind, persona)
 
 
-def invite(turn: "Turn", seat: str | None, move: Invite) -> None:
-    registry = turn.registry
-    persona = registry.personas.get(move.persona)
-    if persona is None:
-        message = Text(
-            "There is no persona “{id}”. Choose from: {known}.", "没有“{id}”这个角色。可选：{known}。"
-        )
-        known = listed(p.id for p in registry.personas.values() if p.discoverable)
-        raise Refusal("unknown_persona", message.format(id=move.persona, known=known), "persona")
-    mind = registry.minds.get(persona.mind)
-    if mind is None or not mind.ready:
-        message = Text(
-            "Personas need a model. Ask whoever runs this server to connect one.",
-            "角色需要模型才能说话。请让服务器的管理者连接一个模型。",
-        )
-        raise Refusal("no_model", message)
-    cast = [s.persona for s in turn.room.present if s.persona]
-    if persona.id in cast:
-        message = Text("{name} is already here.", "{name}已经在房间里了。")
-        raise Refusal("already_here", message.format(name=persona.name))
-    limits.CAST.check(len(cast) + 1)
-    seat_mind(turn, persona.name[turn.room.lang], persona.mind, persona.id)
-
-
 def leave(turn: "Turn", seat: str, move: Leave) -> None:
+    depart(turn, seat, Text("{name} left.", "{name} 离开了。").format(name=turn.room.seats[seat].name))
+
+
+def depart(turn: "Turn", seat: str, notice: Text) -> None:
     founder = turn.room.founder
     turn.emit(Left(seat))
     room = turn.room
-    turn.post(Text("{name} left.", "{name} 离开了。").format(name=room.seats[seat].name))
+    turn.post(notice)
     if room.founder and room.founder != founder:
         message = Text("{name} is now the founder.", "{name} 现在是房主。")
         turn.post(message.format(name=room.seats[room.founder].name))
     cards.after_departure(turn)
+    around.excuse(turn, seat)
 
 
 def _sit(turn: "Turn", name: str, key: str, mind: str | None, persona: str | None) -> str:

@@ -4,6 +4,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from tablehost.plugins.mind import Persona
 from tablehost.text import Lang, Text
 
 K = TypeVar("K")
@@ -15,6 +16,8 @@ PUBLIC = ""
 """The key of the stream that everyone reads. Each seat's private stream is under the seat's id."""
 
 LineKind = Literal["say", "notice", "stock", "record"]
+Spending = tuple[int, int, int, float]
+"""The fields of a Usage."""
 
 
 class Value(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +32,8 @@ class Seat(Value, frozen=True):
     mind: str | None = None
     persona: str | None = None
     left: bool = False
+    trouble: Text | None = None
+    """Why its mind cannot think."""
 
 
 class Audience(Value, frozen=True):
@@ -99,6 +104,11 @@ class Line(Value, frozen=True):
     text: Text | None = None
     audience: Audience | None = None
     card: AnyCard | None = None
+    about: str | None = None
+    mentions: tuple[str, ...] = ()
+    topic: str | None = None
+    reactions: dict[str, list[str]] | None = None
+    """None until the first reaction."""
 
     @property
     def id(self) -> str:
@@ -117,6 +127,34 @@ class Game(Value, Generic[S], frozen=True):
     """Its director failed, or is not installed. One that is installed again before a deadline carries on."""
 
 
+class Around(Struct, frozen=True):
+    opener: str
+    question: Text | None
+    waiting: tuple[str, ...]
+    deadline: float
+
+
+class Guest(Struct, frozen=True):
+    """A persona that another has proposed. Without a person's answer, the proposal lapses."""
+
+    persona: str
+    name: Text
+    summary: Text
+    by: str
+    deadline: float
+
+
+class Floor(Value, frozen=True):
+    """Who is to speak, who is waiting to come in, and whether personas may speak unprompted."""
+
+    around: Around | None = None
+    guest: Guest | None = None
+    wake: bool = True
+
+
+_OPEN_FLOOR = Floor()
+
+
 class Room(Value, frozen=True):
     id: str
     lang: Lang
@@ -131,6 +169,14 @@ class Room(Value, frozen=True):
     """The latest lines of each stream."""
     lines: int = 0
     game: Game[Any] | None = None
+    floor: Floor = _OPEN_FLOOR
+    cast: dict[str, Persona] = {}
+    """The personas that were imported into this room."""
+    proposals: tuple[float, ...] = ()
+    """When the latest guests were proposed."""
+    memories: dict[str, str] = {}
+    """Each mind's own JSON, by seat."""
+    spent: dict[str, Spending] = {}
 
     @property
     def present(self) -> list[Seat]:
@@ -145,6 +191,10 @@ class Room(Value, frozen=True):
         deadlines = [card.deadline for card in self.cards.values() if card.deadline is not None]
         if self.game and self.game.deadline is not None:
             deadlines.append(self.game.deadline)
+        if self.floor.around:
+            deadlines.append(self.floor.around.deadline)
+        if self.floor.guest:
+            deadlines.append(self.floor.guest.deadline)
         return min(deadlines, default=None)
 
 

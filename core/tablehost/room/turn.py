@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from tablehost.room import cards, events, seats, talk
+from tablehost.room import around, cards, door, events, moves, seats, talk
 from tablehost.room.evolve import evolve, stream_keys
-from tablehost.room.moves import Answer, Arm, Away, Close, Invite, Leave, Move, Reveal, Say, Touch
+from tablehost.room.moves import Answer, Arm, Move
 from tablehost.room.state import Audience, Line, LineKind, Room
 from tablehost.text import Text
 
@@ -15,14 +15,22 @@ if TYPE_CHECKING:
     from tablehost.plugins.registry import Registry
 
 RULES: dict[type[Move], Callable[["Turn", Any, Any], None]] = {
-    Say: talk.say,
-    Arm: cards.arm,
-    Touch: cards.touch,
-    Close: cards.close,
-    Reveal: cards.reveal,
-    Away: cards.away,
-    Invite: seats.invite,
-    Leave: seats.leave,
+    moves.Say: talk.say,
+    moves.Arm: cards.arm,
+    moves.Touch: cards.touch,
+    moves.Close: cards.close,
+    moves.Reveal: cards.reveal,
+    moves.Away: cards.away,
+    moves.React: talk.react,
+    moves.GoAround: around.begin,
+    moves.Pass: around.pass_,
+    moves.EndAround: around.end,
+    moves.Invite: door.invite,
+    moves.Admit: door.admit,
+    moves.Retire: door.retire,
+    moves.Wake: door.wake,
+    moves.Adopt: door.adopt,
+    moves.Leave: seats.leave,
 }
 
 
@@ -38,7 +46,7 @@ class Turn:
         self.chance = chance
         self.events: list[events.Event] = []
         self.lines: list[tuple[str, Line]] = []
-        """The new lines, each with the key of its stream."""
+        """The new and the changed lines, each with the key of its stream."""
         self.handle: str | None = None
         self.proof: str | None = None
         self.directing = False
@@ -56,6 +64,9 @@ class Turn:
                 event.audience if isinstance(event, events.Posted) else room.cards[event.handle].audience
             )
             self.lines += [(key, room.streams[key][-1]) for key in stream_keys(room, audience)]
+        elif type(event) is events.Reacted:
+            keys = stream_keys(room, event.audience)
+            self.lines += [(k, line) for k in keys for line in room.streams[k] if line.order == event.order]
 
     def post(self, text: Text, kind: LineKind = "notice", to: Audience | None = None) -> None:
         """Put the room's own words in the stream: a `notice`, or a `stock` line in place of a host's."""

@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tablehost import limits
 from tablehost.plugins.forms import Request
 from tablehost.plugins.instrument import Shown
 from tablehost.plugins.registry import Registry
 from tablehost.room.cards import AnyInstrument, instrument_of, log_failure, open_to
+from tablehost.room.door import persona_of
 from tablehost.room.rights import rights, sees
-from tablehost.room.state import PUBLIC, AnyCard, Audience, Line, LineKind, Room, Seat
+from tablehost.room.state import PUBLIC, AnyCard, Around, Audience, Guest, Line, LineKind, Room, Seat
 from tablehost.text import Lang, Text
 
 CardView = dict[str, Any]
@@ -29,6 +30,8 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     mind: str | None = None
     persona: str | None = None
     label: Text | None = None
+    emblem: str = ""
+    trouble: Text | None = None
 
 
 class LineView(Struct, frozen=True, omit_defaults=True):
@@ -39,6 +42,27 @@ class LineView(Struct, frozen=True, omit_defaults=True):
     text: Text | None = None
     audience: Audience | None = None
     card: CardView | None = None
+    about: str | None = None
+    mentions: tuple[str, ...] = ()
+    topic: str | None = None
+    """What a notice marks: `around` for the end of a go-around."""
+    reactions: dict[str, list[str]] = {}
+    revised: bool = False
+    """It has changed since it was posted. In a delta it replaces the line with its id, and is never new."""
+
+
+class CastView(Struct, frozen=True):
+    id: str
+    name: Text
+    summary: Text
+    emblem: str = ""
+
+
+class FloorView(Struct, frozen=True):
+    around: Around | None
+    guest: Guest | None
+    wake: bool
+    cast: list[CastView]
 
 
 class Company(Struct, frozen=True):
@@ -60,6 +84,11 @@ class View(Struct, frozen=True):
     stream: list[LineView]
     cards: list[CardView]
     game: GameView | None
+    around: Around | None = None
+    guest: Guest | None = None
+    wake: bool = True
+    cast: list[CastView] = []
+    """The personas that were imported into this room."""
 
     @property
     def requests(self) -> list[Request]:
@@ -87,13 +116,22 @@ def view_of(room: Room, registry: Registry, seat: str | None) -> View:
         stream=lines_of(lines[-limits.PAGE.most :], registry, seat),
         cards=list(cards),
         game=GameSight(room, registry).of(seat),
+        **asdict(floor_of(room)),
     )
+
+
+def floor_of(room: Room) -> FloorView:
+    cast = [CastView(p.id, p.name, p.summary, p.emblem) for p in room.cast.values()]
+    return FloorView(room.floor.around, room.floor.guest, room.floor.wake, cast)
 
 
 def company_of(room: Room, registry: Registry) -> Company:
     def shown(seat: Seat) -> SeatView:
-        mind = registry.minds.get(seat.mind) if seat.mind else None
-        return SeatView(seat.id, seat.name, seat.mind, seat.persona, mind.label if mind else None)
+        if not seat.mind:
+            return SeatView(seat.id, seat.name)
+        mind, persona = registry.minds.get(seat.mind), persona_of(room, registry, seat.id)
+        label, emblem = mind.label if mind else None, persona.emblem if persona else ""
+        return SeatView(seat.id, seat.name, seat.mind, seat.persona, label, emblem, seat.trouble)
 
     former = [shown(seat) for seat in room.seats.values() if seat.left]
     return Company(room.founder, [shown(seat) for seat in room.present], former)
@@ -219,7 +257,18 @@ class LineSight:
         if id(card) not in self._shared:
             line = self._line
             self._shared[id(card)] = LineView(
-                line.id, line.kind, line.at, line.seat, line.text, line.audience, card
+                line.id,
+                line.kind,
+                line.at,
+                line.seat,
+                line.text,
+                line.audience,
+                card,
+                line.about,
+                line.mentions,
+                line.topic,
+                line.reactions or {},
+                line.reactions is not None,
             )
         return self._shared[id(card)]
 

@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 from flask import Response, request
 
 from tablehost import limits
+from tablehost.live.pace import Pace
 from tablehost.live.room import LiveRoom
 from tablehost.live.rooms import Rooms
 from tablehost.refusal import Refusal
 from tablehost.text import LANGS, Lang, Text
-from tablehost.web.pace import Pace
 
 # Nobody on the internet can own a name with these endings, so none can be rebound to this machine.
 _PRIVATE_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test")

@@ -25,6 +25,8 @@ class Wire(Protocol):
 
     def change(self, change: Delta, names: Mapping[str, str], lang: Lang) -> bytes: ...
 
+    def draft(self, seat: str, text: str | None, lang: Lang) -> bytes: ...
+
 
 class JsonWire:
     def opening(self, view: View, lang: Lang) -> bytes:
@@ -34,12 +36,17 @@ class JsonWire:
         frame: dict[str, Any] = {"type": "change"}
         if change.company:
             frame |= msgspec.structs.asdict(change.company)
+        if change.floor:
+            frame |= msgspec.structs.asdict(change.floor)
         if change.channels is not None:
             frame["channels"] = change.channels
         for part in ("stream", "cards", "gone", "game"):
             if value := getattr(change, part):
                 frame[part] = value
         return to_json(frame, lang)
+
+    def draft(self, seat: str, text: str | None, lang: Lang) -> bytes:
+        return to_json({"type": "draft", "draft": {"seat": seat, "text": text}}, lang)
 
 
 class Replies(Protocol):
@@ -74,7 +81,9 @@ def take_move(site: Site, room: LiveRoom, visitor: Visitor, body: bytes | str, r
     except Refusal as refusal:
         room.refuse(refusal, reply)
     else:
-        room.submit(visitor.seat, raw, reply, None if move_id is None else visitor.receipt(move_id))
+        # In `adopt` the id is the persona's too, and a card that is brought again is a new move.
+        receipt = None if move_id is None or raw.get("do") == "adopt" else visitor.receipt(move_id)
+        room.submit(visitor.seat, raw, reply, receipt)
 
 
 def answer_fields(answer: Answer) -> dict[str, Any]:
