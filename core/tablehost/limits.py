@@ -30,6 +30,7 @@ SIDES = Limit(1_000_000, Text("sides on a die, or points added to a throw", "骰
 TIE_BREAKS = Limit(20, Text("rounds of tie-breaks on a roll", "掷骰平局加赛的轮数"))
 SECONDS = Limit(86_400, Text("seconds on a countdown", "倒计时的秒数"))
 FRAME = Limit(131_072, Text("bytes in a move", "一次操作的字节数"))
+CHARACTER_CARD = Limit(16_777_216, Text("bytes in a character card", "角色卡文件的字节数"))
 SEATS = Limit(250, Text("seats in a room", "一个房间的座位数"))
 ARRIVALS = Limit(2_000, Text("arrivals in a room's lifetime", "一个房间累计的入座次数"))
 CAST = Limit(6, Text("personas in a room", "一个房间的角色数"))
