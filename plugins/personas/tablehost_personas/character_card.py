@@ -10,6 +10,7 @@ import io
 import json
 import re
 import struct
+import unicodedata
 from typing import Any
 
 from PIL.PngImagePlugin import PngStream
@@ -18,8 +19,10 @@ from tablehost import Lang, Persona, Refusal, Text, folded, limits
 
 FILE = limits.Limit(16_777_216, Text("bytes in a character card", "角色卡文件的字节数"))
 PNG_CHUNKS = limits.Limit(20_000, Text("chunks in a PNG", "PNG 文件的数据块数"))
-CHARACTER = limits.Limit(8_000, Text("characters in a description", "角色描述的字数"))
-_TAGS = 12
+CHARACTER = limits.Limit(
+    limits.LINE.most, Text("characters in a description or a personality", "角色描述或性格的字数")
+)
+_TAGS = 24
 
 _PNG = b"\x89PNG\r\n\x1a\n"
 _V1_FIELDS = {"personality", "scenario", "first_mes", "mes_example"}
@@ -76,19 +79,21 @@ def read(data: bytes, name: str | None = None) -> Persona:
     called = _name(card, name)
     # `{{char}}` prefers the nickname, but whoever renames a character means it throughout.
     alias = called if name and name.strip() else _line(_text(card, "nickname"))[: limits.NAME.most] or called
-    character = _prose(card, "description", alias, CHARACTER)
-    manner = _prose(card, "personality", alias, CHARACTER)
+    character = _prose(card, "description", alias)
+    manner = _prose(card, "personality", alias)
     notes = card.get("creator_notes_multilingual")
     notes = {"en": card.get("creator_notes")} | (notes if isinstance(notes, dict) else {})
     summary = Text(_brief(notes["en"], alias), _brief(notes.get("zh"), alias))
-    digest = hashlib.sha256(json.dumps([called, character, manner]).encode()).hexdigest()
+    credit = _brief(card.get("creator"), alias)
+    # Not of the description, so that a card brought again after an edit replaces its earlier self.
+    digest = hashlib.sha256(json.dumps([called, credit]).encode()).hexdigest()
     return Persona(
         id=f"card-{digest[:12]}",
         name=Text(called),
         character=Text(character or manner or called),
         manner=Text(manner),
         summary=summary or Text(_brief(character or manner, alias)),
-        credit=_brief(card.get("creator"), alias),
+        credit=credit,
         tags=_tags(card.get("tags")),
     )
 
@@ -154,7 +159,9 @@ def _fields(source: bytes) -> dict[str, Any]:
         card = json.loads(source, strict=False)
     except json.JSONDecodeError as error:
         where = _BROKEN_JSON.format(line=error.lineno, column=error.colno)
-        raise _broken(where if error.doc.lstrip().startswith("{") else _NOT_A_CARD) from None
+        raise _broken(
+            where if error.doc.lstrip().startswith("{") or '"name"' in error.doc else _NOT_A_CARD
+        ) from None
     except UnicodeDecodeError:
         raise _broken(_NOT_UTF8 if source.lstrip().startswith(b"{") else _NOT_A_CARD) from None
     except (RecursionError, ValueError):
@@ -185,11 +192,11 @@ def _text(card: dict[str, Any], field: str) -> str:
     return value
 
 
-def _prose(card: dict[str, Any], field: str, alias: str, limit: limits.Limit) -> str:
-    text = _UNPRINTABLE.sub("", _text(card, field).replace("\r\n", "\n").replace("\r", "\n")).strip()
-    limit.check(len(text), "file")
-    text = _expanded(text, alias).strip()
-    limit.check(len(text), "file")
+def _prose(card: dict[str, Any], field: str, alias: str) -> str:
+    text = _text(card, field).replace("\r\n", "\n").replace("\r", "\n").strip()
+    CHARACTER.check(len(text), "file")
+    text = _expanded(_clean(text), alias).strip()
+    CHARACTER.check(len(text), "file")
     return text
 
 
@@ -210,8 +217,12 @@ def _settled(macro: re.Match[str]) -> str:
     return ""
 
 
+def _clean(text: str) -> str:
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+
+
 def _line(text: str) -> str:
-    line = " ".join(_UNPRINTABLE.sub(" ", text[: limits.LINE.most]).split())
+    line = " ".join(_clean(text[: limits.LINE.most]).split())
     return line if folded(line) else ""
 
 

@@ -22,5 +22,4 @@ def read_cast() -> list[Persona]:
 def _read(path: Path) -> Persona:
     sheet = YAML(typ="safe").load(path)
     texts = {key: Text(**sheet[key]) for key in ("name", "summary", "character", "manner")}
-    given = sheet | texts | {"tags": tuple(sheet["tags"]), "credit": _CREDIT}
-    return Persona(id=path.stem, **{k: v for k, v in given.items() if k in Persona.__dataclass_fields__})
+    return Persona(id=path.stem, credit=_CREDIT, **sheet | texts | {"tags": tuple(sheet["tags"])})
