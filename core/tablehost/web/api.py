@@ -43,7 +43,7 @@ def status_of(code: str | None) -> int:
 
 
 def answer_response(answer: Answer, lang: Lang) -> Response:
-    return _json(answer_fields(answer), lang, 200 if answer.ok else status_of(answer.code))
+    return json_response(answer_fields(answer), lang, 200 if answer.ok else status_of(answer.code))
 
 
 def blueprint(site: Site) -> Blueprint:
@@ -53,14 +53,14 @@ def blueprint(site: Site) -> Blueprint:
         lang = site.lang(room.lang)
         if not answer.ok:
             return answer_response(answer, lang)
-        response = _json({"room": room.id, "seat": answer.seat, "token": token}, lang, 201)
+        response = json_response({"room": room.id, "seat": answer.seat, "token": token}, lang, 201)
         site.remember(response, f"seat_{room.id}", token)
         return response
 
     @api.get("/healthz")
     def healthz() -> Response:
         """Answers 200 once the server is serving."""
-        return _json({"ok": True}, "en")
+        return json_response({"ok": True}, "en")
 
     @api.post("/api/rooms")
     def found_room() -> Response:
@@ -88,14 +88,14 @@ def blueprint(site: Site) -> Blueprint:
     def view(code: str) -> Response:
         """The caller's view."""
         room = site.room(code)
-        return _json(room.view(site.seated(room).seat), site.lang(room.lang))
+        return json_response(room.view(site.seated(room).seat), site.lang(room.lang))
 
     @api.get("/api/rooms/<code>/stream")
     def stream(code: str) -> Response:
         """The page of lines that come `before` a line's id."""
         room = site.room(code)
         lines = room.page(site.seated(room).seat, request.args.get("before", ""))
-        return _json({"stream": lines}, site.lang(room.lang))
+        return json_response({"stream": lines}, site.lang(room.lang))
 
     @api.post("/api/rooms/<code>/moves")
     def move(code: str) -> Response:
@@ -127,5 +127,5 @@ def _body(form: type[F]) -> F:
     return form.read(body)
 
 
-def _json(value: Any, lang: Lang, status: int = 200) -> Response:
+def json_response(value: Any, lang: Lang, status: int = 200) -> Response:
     return Response(to_json(value, lang), status, content_type="application/json")

@@ -10,7 +10,7 @@ from tablehost.refusal import Refusal
 from tablehost.room.cards import log_failure
 from tablehost.room.moves import refused
 from tablehost.text import Text
-from tablehost.web import api, line, pages
+from tablehost.web import api, line, pages, personas
 from tablehost.web.access import Site
 from tablehost.web.socket import Sockets
 
@@ -27,7 +27,12 @@ _SERVER_ERROR = Refusal("server_error", Text("The server failed. Try again.", "æ
 def create_app(site: Site, sockets: Sockets) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config.update(MAX_CONTENT_LENGTH=limits.FRAME.most, SOCK_SERVER_OPTIONS=line.OPTIONS)
-    for blueprint in (api.blueprint(site), sockets.blueprint, pages.blueprint(site)):
+    for blueprint in (
+        api.blueprint(site),
+        personas.blueprint(site),
+        sockets.blueprint,
+        pages.blueprint(site),
+    ):
         app.register_blueprint(blueprint)
 
     @app.before_request

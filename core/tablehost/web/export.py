@@ -18,7 +18,7 @@ from tablehost.room.view import ROOM_FIELDS
 from tablehost.text import Lang, Text, listed
 
 Export = dict[str, Any]
-Row = tuple[str, str, str, str, str]
+Row = tuple[str, str, str, str, str, str]
 
 _HEADINGS = (
     Text("Time (UTC)", "时间（UTC）"),
@@ -26,6 +26,7 @@ _HEADINGS = (
     Text("From", "来自"),
     Text("To", "发给"),
     Text("Text", "内容"),
+    Text("Reactions", "回应"),
 )
 _NOT_CONTENT = ROOM_FIELDS - {"state", "unavailable"}
 
@@ -59,10 +60,14 @@ def _rows(export: Export) -> Iterator[Row]:
         if card:
             recorded.add((card["handle"], card["state"]))
         text = _card_text(card, names) if card else line.get("text", "")
-        yield time, line["kind"], names.get(line.get("seat"), ""), to(line), text
+        reactions = "; ".join(
+            f"{emoji} {', '.join(names[seat] for seat in seats)}"
+            for emoji, seats in line.get("reactions", {}).items()
+        )
+        yield time, line["kind"], names.get(line.get("seat"), ""), to(line), text, reactions
     for card in export["cards"]:
         if (card["handle"], card["state"]) not in recorded:
-            yield "", "card", names.get(card["creator"], ""), to(card), _card_text(card, names)
+            yield "", "card", names.get(card["creator"], ""), to(card), _card_text(card, names), ""
 
 
 def _card_text(card: dict[str, Any], names: dict[str, str]) -> str:
@@ -102,9 +107,11 @@ def _markdown(export: Export, lang: Lang) -> str:
         return "  \n  ".join(part.strip() for part in marked.splitlines() if part.strip())
 
     lines = [f"# Tablehost {export['room']}", ""]
-    for time, _, author, to, text in _rows(export):
+    for time, _, author, to, text, reactions in _rows(export):
         who = f"**{escaped(author)}**{' → ' + escaped(to) if to else ''}: " if author else ""
         lines.append(f"- {time} {who}{escaped(text)}")
+        if reactions:
+            lines.append(f"  - {escaped(reactions)}")
     return "\n".join(lines) + "\n"
 
 

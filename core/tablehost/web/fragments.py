@@ -8,9 +8,10 @@ from tablehost.live.feed import Delta
 from tablehost.plugins.registry import Registry
 from tablehost.room import codec
 from tablehost.room.state import Audience
-from tablehost.room.view import CardView, GameView, LineView, View
+from tablehost.room.view import CardView, FloorView, GameView, LineView, View
 from tablehost.text import Lang, Text
 from tablehost.web.render import Renderer
+from tablehost.web.wire import JsonWire
 
 Part = dict[str, Any]
 
@@ -26,7 +27,8 @@ class HtmlWire:
         names = view.names
         frame = {
             "type": "opening",
-            "company": {"founder": view.founder, "seats": view.seats},
+            "company": {"founder": view.founder, "seats": view.seats, "former": view.former},
+            "floor": self._floor(view, names, lang),
             "channels": _channels(view.channels),
             "page": page(self._renderer, view.stream, names, lang),
             "slots": self._slots(view.game, view.cards, names, lang),
@@ -36,14 +38,25 @@ class HtmlWire:
     def change(self, change: Delta, names: Mapping[str, str], lang: Lang) -> bytes:
         frame: Part = {"type": "change"}
         if change.company is not None:
-            frame["company"] = {"founder": change.company.founder, "seats": change.company.seats}
+            frame["company"] = change.company
+        if change.floor:
+            frame["floor"] = self._floor(change.floor, names, lang)
         if change.channels is not None:
             frame["channels"] = _channels(change.channels)
-        if change.stream:
-            frame["lines"] = _lines(self._renderer, change.stream, names, lang)
+        for part, revised in (("lines", False), ("revised", True)):
+            if lines := [line for line in change.stream if line.revised == revised]:
+                frame[part] = _lines(self._renderer, lines, names, lang)
         if change.game or change.cards or change.gone:
             frame |= {"slots": self._slots(change.game, change.cards, names, lang), "gone": change.gone}
         return codec.to_json(frame, lang)
+
+    def draft(self, seat: str, text: str | None, lang: Lang) -> bytes:
+        return JsonWire().draft(seat, text, lang)
+
+    def _floor(self, floor: FloorView | View, names: Mapping[str, str], lang: Lang) -> Part:
+        asked = self._renderer.template("floor.html", names, lang, around=floor.around, guest=floor.guest)
+        adopted = self._renderer.template("adopted.html", names, lang, cast=floor.cast)
+        return {"html": str(asked), "adopted": str(adopted), "wake": floor.wake}
 
     def _slots(
         self, game: GameView | None, cards: Sequence[CardView], names: Mapping[str, str], lang: Lang

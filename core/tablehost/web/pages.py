@@ -14,10 +14,12 @@ from tablehost import limits
 from tablehost.plugins.forms import fields_of, read_typed
 from tablehost.refusal import Refusal
 from tablehost.room import codec
+from tablehost.room.moves import REACTIONS, GoAround
 from tablehost.text import LANGS, Lang, Text
 from tablehost.web import fragments
 from tablehost.web.access import Site
 from tablehost.web.api import status_of
+from tablehost.web.personas import usage_of
 from tablehost.web.render import Renderer
 
 _YEAR = 365 * 86_400
@@ -73,6 +75,10 @@ def blueprint(site: Site) -> Blueprint:
             you=visitor.seat,
             link=link,
             qr=_qr(link) if site.lan else None,
+            minds=site.registry.minds,
+            personas=list(site.registry.personas.values()),
+            reactions=REACTIONS,
+            around_seconds=GoAround.model_fields["seconds"].default,
             shelf=site.registry.cartridges.values(),
             sheets=[(each, fields_of(each.knobs)) for each in site.registry.instruments.values()],
         )
@@ -84,6 +90,15 @@ def blueprint(site: Site) -> Blueprint:
         older = live.page(site.seated(live).seat, request.args.get("before", ""))
         body = codec.to_json(fragments.page(renderer, older, live.view(None).names, lang), lang)
         return Response(body, mimetype="application/json")
+
+    @pages.get("/r/<code>/usage")
+    def usage(code: str) -> Response:
+        live = site.room(code)
+        site.seated(live)
+        try:
+            return show("usage.html", site.lang(), declared=site.registry.stages, **usage_of(live))
+        except Refusal as refusal:
+            return show("usage.html", site.lang(), problem=refusal.message)
 
     @pages.post("/r/<code>/reading/<kind>/<knob>")
     def reading(code: str, kind: str, knob: str) -> Response:

@@ -42,6 +42,9 @@ class Connection:
                 return
         self.line.send_text(frames[self._encoding])
 
+    def draft(self, seat: str, text: str | None) -> None:
+        self.line.send_text(self._wire.draft(seat, text, self._lang))
+
     def answer(self, move_id: MoveId, answer: Answer) -> None:
         self._send({"type": "answer", "id": move_id, **answer_fields(answer)})
 

@@ -6,6 +6,8 @@ export function setServerTime(seconds) {
   tick();
 }
 
+export const serverTime = () => Date.now() / 1000 + offset;
+
 function spelled(seconds) {
   const two = (n) => String(n).padStart(2, "0");
   const minutes = Math.floor(seconds / 60);
@@ -15,7 +17,7 @@ function spelled(seconds) {
 
 export function tick() {
   if (offset === null) return;
-  const now = Date.now() / 1000 + offset;
+  const now = serverTime();
   for (const countdown of document.querySelectorAll("[data-deadline]")) {
     const left = Math.max(0, Math.round(countdown.dataset.deadline - now));
     const text = spelled(left);

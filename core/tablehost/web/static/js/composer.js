@@ -1,4 +1,5 @@
 // The text box. Neither a draft nor an unanswered line is lost to a reload or a refusal.
+import { about, talkAbout } from "./about.js";
 import { newId, send } from "./connection.js";
 import { byId, composing, element } from "./dom.js";
 import { code, toast, word, you } from "./here.js";
@@ -82,13 +83,14 @@ async function say(id, line) {
   const shown = isCard(line.target) ? line.target.label : line.text;
   const waiting = element("p", { className: "unsent" }, shown, element("small", {}, word("sending")));
   const slow = setTimeout(() => byId("outbox").append(waiting), SLOW_MS);
-  const answer = await send({ do: "say", text: line.text, ...line.target.address }, id);
+  const answer = await send({ do: "say", text: line.text, about: line.about, ...line.target.address }, id);
   clearTimeout(slow);
   waiting.remove();
   unsent.delete(id);
   outbox.write([...unsent]);
   if (answer.ok) return leaveSpentCard();
   toast(answer.message);
+  talkAbout(about ?? line.about);
   box.value = [line.text, box.value].filter(Boolean).join("\n");
   aim(same(line.target, everyone) ? target : line.target);
 }
@@ -100,7 +102,8 @@ byId("composer").addEventListener("submit", (event) => {
   box.value = "";
   changed();
   toEnd();
-  say(newId(), { text, target });
+  say(newId(), { text, target, about: isCard(target) ? undefined : about });
+  talkAbout();
 });
 
 box.addEventListener("input", changed);

@@ -1,25 +1,27 @@
 // Who is here: the headcount and the list.
+import { avatarOf } from "./company.js";
 import { whisperTo } from "./composer.js";
 import { closeDialogs } from "./dialogs.js";
 import { byId, element } from "./dom.js";
 import { room, word, you } from "./here.js";
-import { setPresent } from "./seats.js";
-import { hueOf } from "./stream.js";
+import { offerSeats } from "./seats.js";
 
 export function showCompany({ founder, seats }) {
-  room.dataset.company = seats.length > 1 ? "together" : "alone";
+  room.dataset.company = seats.filter((seat) => !seat.mind).length > 1 ? "together" : "alone";
   byId("headcount").textContent = seats.length;
   byId("seats").replaceChildren(...seats.map((seat) => person(seat, founder)));
-  setPresent(seats);
+  offerSeats(document);
 }
 
 function person(seat, founder) {
-  const avatar = element("span", { className: "avatar" }, [...seat.name][0]);
-  avatar.dataset.hue = hueOf(seat.id);
-  avatar.setAttribute("aria-hidden", "true");
-  const marks = [seat.id === you && word("you"), seat.id === founder && word("founder"), seat.label];
+  const marks = [
+    seat.id === you && word("you"),
+    seat.id === founder && word("founder"),
+    seat.label,
+    seat.trouble,
+  ];
   const notes = element("small", {}, marks.filter(Boolean).join(" · "));
-  const item = element("li", {}, avatar, element("span", {}, element("bdi", {}, seat.name), notes));
+  const item = element("li", {}, avatarOf(seat), element("span", {}, element("bdi", {}, seat.name), notes));
   if (seat.id !== you) {
     const button = element("button", { type: "button", className: "button button--quiet" }, word("whisper"));
     button.setAttribute("aria-label", word("whisperTo", seat.name));

@@ -1,14 +1,19 @@
 // The room's page: hands each frame from web/fragments.py to the part that draws it.
+import { showCast } from "./cast.js";
+import { learn } from "./company.js";
 import { showChannels } from "./composer.js";
 import { connect, send } from "./connection.js";
 import { closeDialogs } from "./dialogs.js";
 import { byId, settle } from "./dom.js";
+import { endDrafts, showDraft } from "./drafts.js";
+import { showFloor } from "./floor.js";
 import "./forms.js";
 import { room, toast, word } from "./here.js";
 import { showCompany } from "./people.js";
+import "./reactions.js";
 import "./secrets.js";
 import "./sheets.js";
-import { addLines, openStream } from "./stream.js";
+import { addLines, openStream, reviseLines } from "./stream.js";
 import { changeTable, openTable } from "./table.js";
 
 let leaving = false;
@@ -18,15 +23,19 @@ function state(now, text = now === "open" ? "" : word(now)) {
   if (byId("connection").textContent !== text) byId("connection").textContent = text;
 }
 
-function frame({ type, company, channels, page, lines, slots, gone }) {
-  if (company) showCompany(company);
+function frame({ type, company, channels, page, lines, revised, slots, gone, floor, draft }) {
+  if (draft) return showDraft(draft);
+  if (company) for (const show of [learn, showCompany]) show(company);
+  if (company || floor) for (const show of [showCast, showFloor]) show(floor);
   if (channels) showChannels(channels);
   if (type === "opening") {
+    endDrafts();
     openTable(slots);
     openStream(page);
   } else {
     if (slots) changeTable(slots, gone);
     if (lines) addLines(lines);
+    if (revised) reviseLines(revised);
   }
 }
 

@@ -1,9 +1,8 @@
 // A form's list of seats. In a crowd it can be searched and ticked wholesale.
+import { present } from "./company.js";
 import { element } from "./dom.js";
 
-let present = [];
-
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 const picksOf = (blank) => [...blank.querySelectorAll(".pick")];
 
 function refresh(blank) {
@@ -12,11 +11,6 @@ function refresh(blank) {
   const count = blank.querySelector("output");
   const ticked = blank.querySelectorAll(":checked").length;
   count.value = ticked ? count.dataset.wording.replace("#", ticked) : "";
-}
-
-export function setPresent(seats) {
-  present = seats;
-  offerSeats(document);
 }
 
 /** Add arrivals to each list of seats and drop leavers, without touching what is ticked. */

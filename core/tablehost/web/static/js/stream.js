@@ -1,17 +1,15 @@
 // The chat and the records. A line is drawn once, however often it arrives.
+import { Idiomorph } from "../vendor/idiomorph.js";
 import { byId, lang, parsed } from "./dom.js";
-import { code, toast, word, you } from "./here.js";
+import { endDrafts } from "./drafts.js";
+import { code, toast, word } from "./here.js";
+import { dress, joinRun, markReactions } from "./lines.js";
 
-const HUES = 8;
-const RUN_SECONDS = 180;
 const NEAR_END_PX = 48;
 
 const stream = byId("stream");
 const lines = byId("lines");
-const time = new Intl.DateTimeFormat(lang, { timeStyle: "short" });
 let following = true;
-
-export const hueOf = (seat) => seat.replace(/\D/g, "") % HUES;
 
 export function toEnd() {
   following = true;
@@ -19,30 +17,35 @@ export function toEnd() {
   byId("latest").hidden = true;
 }
 
+/** The lines that are not shown yet. Of the others, only the reactions can have changed. */
 function unseen(html) {
-  const fresh = parsed(html).filter((line) => !byId(line.id));
-  for (const line of fresh) {
-    const { seat, at } = line.dataset;
-    if (seat) line.dataset.hue = hueOf(seat);
-    line.classList.toggle("line--mine", seat === you);
-    line.querySelector(".line__who time")?.append(time.format(at * 1000));
+  const fresh = [];
+  for (const line of parsed(html)) {
+    const shown = byId(line.id);
+    if (shown) {
+      markReactions(line);
+      const [old, now] = [shown, line].map((each) => each.querySelector(".line__reactions"));
+      if (old) Idiomorph.morph(old, now.innerHTML, { morphStyle: "innerHTML" });
+    } else {
+      dress(line);
+      fresh.push(line);
+    }
   }
   return fresh;
 }
 
-/** Lines that one speaker sends in a row share a name. */
+/** A changed line that is not shown is older than those that are, and waits until it is paged to. */
+export const reviseLines = (html) => void unseen(html);
+
 function joinRuns(fresh) {
-  for (const line of fresh) {
-    const before = line.previousElementSibling;
-    const same = before?.classList[1] === line.classList[1] && before.dataset.seat === line.dataset.seat;
-    line.classList.toggle("line--run", same && line.dataset.at - before.dataset.at < RUN_SECONDS);
-  }
+  for (const line of fresh) joinRun(line);
 }
 
 export function addLines(html) {
   const fresh = unseen(html);
   lines.append(...fresh);
   joinRuns(fresh);
+  endDrafts(fresh.map((line) => line.dataset.seat));
   if (following) toEnd();
   else if (fresh.length) byId("latest").hidden = false;
 }
@@ -95,7 +98,7 @@ stream.addEventListener("scroll", () => {
 });
 
 const resizes = new ResizeObserver(() => following && toEnd());
-for (const part of [stream, lines, byId("outbox")]) resizes.observe(part);
+for (const part of [stream, lines, byId("drafts"), byId("outbox")]) resizes.observe(part);
 
 byId("earlier").addEventListener("click", pageBack);
 byId("latest").addEventListener("click", toEnd);

@@ -31,7 +31,8 @@ const callbacks = {
 };
 
 function draw(slot) {
-  const html = slot.over ? slot.html + byId("sequel").innerHTML : slot.html;
+  const extra = slot.key !== "game" ? "selector" : slot.over && "sequel";
+  const html = slot.html + (extra ? byId(extra).innerHTML : "");
   Idiomorph.morph(slot.node, html, { morphStyle: "innerHTML", callbacks });
   for (const details of slot.node.querySelectorAll("details")) {
     if (!drawnOpen.has(details)) drawnOpen.set(details, details.open);
@@ -82,6 +83,17 @@ function fold(folded) {
 function bringOut(slot) {
   fold(false);
   byId("slots").scrollTo({ top: slot.node.offsetTop - MARGIN_PX });
+}
+
+export const isOnTable = (handle) => slots.has(handle);
+export const titleOf = (handle) => slots.get(handle)?.title ?? handle.split("/").pop();
+
+export function showCard(handle) {
+  const slot = slots.get(handle);
+  if (!slot) return;
+  slot.opened = slot.folded;
+  arrange();
+  bringOut(slot);
 }
 
 function rank(slot) {
