@@ -55,6 +55,10 @@ class Request:
             self._handler.wfile.write(b"%x\r\n%s\r\n" % (len(text.encode()), text.encode()))
         self._handler.wfile.write(b"0\r\n\r\n")
 
+    def until_hung_up(self):
+        with suppress(ConnectionError):
+            self._handler.rfile.read()
+
     def envelope(self, kind, choices, **more):
         head = {"id": f"chatcmpl-{self.number}", "object": kind, "created": 0, "model": self.body["model"]}
         return json.dumps(head | {"choices": choices, **more}, ensure_ascii=False)

@@ -2,9 +2,12 @@
 
 import os
 
+import click
+
 from tablehost import Mind, Persona, Stage, hookimpl
 from tablehost_personas.cast import read_cast
 from tablehost_personas.mind import PersonaMind
+from tablehost_personas.probe import command
 from tablehost_personas.settings import Settings, read_settings
 from tablehost_personas.speech import Speech
 
@@ -24,3 +27,8 @@ def register_personas() -> list[Persona]:
 @hookimpl
 def register_stages() -> list[Stage]:
     return [Speech()]
+
+
+@hookimpl
+def register_commands() -> list[click.Command]:
+    return [command]

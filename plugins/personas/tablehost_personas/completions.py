@@ -7,8 +7,8 @@ import asyncio
 import queue
 import threading
 import time
-from collections.abc import Generator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import openai
@@ -58,7 +58,6 @@ class Exchange:
     """Tokens in and out, if the endpoint said."""
     billed: bool = True
     """False when the endpoint was not reached or refused the request."""
-    growth: "queue.SimpleQueue[str | None]" = field(default_factory=queue.SimpleQueue)
 
 
 class Completions:
@@ -66,12 +65,14 @@ class Completions:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._completions = openai.AsyncOpenAI(
+        self._sdk = openai.AsyncOpenAI(
             base_url=settings.base_url,
             # The SDK refuses to start without a key; a local endpoint ignores it.
             api_key=settings.api_key or "none",
             max_retries=0,
-        ).chat.completions
+        )
+        # The SDK loads this part on first use, which must not hold up the loop.
+        self._completions = self._sdk.chat.completions
         self._dialects: dict[str | tuple[str, str], Dialect] = {}
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, name="model", daemon=True).start()
@@ -79,30 +80,47 @@ class Completions:
     def dialect(self, model: str, stage: str) -> Dialect:
         return self._dialects.get((model, stage)) or self._dialects.get(model) or Dialect()
 
+    def offered(self) -> list[str]:
+        """The names of the endpoint's models. Raises Failure."""
+
+        async def names() -> list[str]:
+            # With no model installed, Ollama's list is null.
+            return sorted(str(model.id) for model in (await self._sdk.models.list()).data or ())
+
+        task = asyncio.run_coroutine_threadsafe(names(), self._loop)
+        try:
+            return task.result(self._settings.seconds)
+        except TimeoutError:
+            task.cancel()
+            raise Failure(causes.LATE.format(seconds=self._settings.seconds)) from None
+        except Exception as error:
+            raise _failure(error) from None
+
     def stream(self, exchange: Exchange, deadline: float, cancelled: threading.Event) -> Generator[str]:
         """The reply so far, each time that it grows. Raises Failure. However it ends, it hangs up."""
-        task = asyncio.run_coroutine_threadsafe(self._receive(exchange), self._loop)
-        task.add_done_callback(lambda _: exchange.growth.put(None))
+        growth: queue.SimpleQueue[int | None] = queue.SimpleQueue()
+        task = asyncio.run_coroutine_threadsafe(self._receive(exchange, growth.put), self._loop)
+        task.add_done_callback(lambda _: growth.put(None))
         try:
             # The SDK's own timeout starts again at each read, so a trickle would outlast it.
             while (left := deadline - time.monotonic()) > 0:
                 if cancelled.is_set():
                     raise Failure(causes.CANCELLED)
                 try:
-                    text = exchange.growth.get(timeout=min(left, _GLANCE))
+                    length = growth.get(timeout=min(left, _GLANCE))
                 except queue.Empty:
                     continue
-                if text is not None:
-                    yield text
+                if length is not None:
+                    yield exchange.text[:length]
                 elif error := task.exception():
-                    raise failure(error) from None
+                    raise _failure(error) from None
                 else:
                     return
             raise Failure(causes.LATE.format(seconds=self._settings.seconds))
         finally:
             task.cancel()
 
-    async def _receive(self, exchange: Exchange) -> None:
+    async def _receive(self, exchange: Exchange, grew: Callable[[int], None]) -> None:
         finish = None
         async with await self._open(exchange) as stream:
             async for chunk in stream:
@@ -116,7 +134,7 @@ class Completions:
                     exchange.reasoning_bytes += len(str(reasoning or "").encode())
                     if piece := getattr(delta, "content", None):
                         exchange.text += piece
-                        exchange.growth.put(exchange.text)
+                        grew(len(exchange.text))
                 size = len(exchange.text) + exchange.reasoning_bytes
                 if size > self._settings.tokens * _MOST_CHARACTERS_A_TOKEN:
                     raise Failure(causes.TOO_LONG)
@@ -165,10 +183,10 @@ class Completions:
         if dialect.form == "json_schema":
             form = {"name": exchange.stage, "strict": True, "schema": dict(exchange.schema)}
             body["response_format"]["json_schema"] = form
-        return body
+        return body | {"extra_body": dict(self._settings.extra)}
 
 
-def failure(error: BaseException) -> Failure:
+def _failure(error: BaseException) -> Failure:
     """The SDK does not validate what it is sent, so a malformed reply can raise anything."""
     if isinstance(error, Failure):
         return error
