@@ -19,7 +19,9 @@ _HINT = (
     r"(?: (?:is|are|s|a|an|the|letters?|of|it|my|word|capital)){0,5}"
 )
 _HINT_AFTER = r"is (?:the|its|my) (?:first|last|initial)"
-_HAN_HINT = r"(?:个 字|首 字|尾 字|开 头|结 尾|打 头|提 示|带 个?|[含里] 有|姓)(?: [是为叫就一个有]){0,3}"
+_HAN_HINT = (
+    r"(?:[一二三四] 个 字|首 字|尾 字|开 头|结 尾|打 头|提 示|带 个?|[含里] 有|姓)(?: [是为叫就一个有]){0,3}"
+)
 _HAN_HINT_AFTER = r"(?:字|开 头|结 尾|打 头|是 第 . 个 字|什 么 什 么)"
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _HAN_NUMBERS = ("一", "[两二]", "三", "四", "五", "六", "七", "八")
@@ -66,7 +68,9 @@ class _Line:
         """Whether this is the "a" of "it starts with a bang", or the pronoun."""
         start, end = span
         alone = end - start == 1 and end + 1 < len(self.words)
-        return alone and self.line[self.at[start] : self.at[end + 1]] in ("a ", "I ", "I'", "I’")
+        opens = start == 1 or any(mark in ".!?" for mark in self.line[self.at[start - 2] : self.at[start]])
+        plain = ("a ", "I ", "I'", "I’", *(["A "] if opens else []))
+        return alone and self.line[self.at[start] : self.at[end + 1]] in plain
 
 
 class _Secret:
@@ -85,6 +89,7 @@ class _Secret:
 _secret = lru_cache(maxsize=512)(_Secret)
 
 
+@lru_cache(maxsize=4)
 def _words(text: str, symbols: bool) -> tuple[str, list[int]]:
     """Case, width, accents and punctuation are dropped, and each Chinese character is a word."""
     out, at = [" "], [0]

@@ -36,7 +36,7 @@ _SIZE = Text("{least}–{most} players, {minutes} min", "{least}–{most} 人，
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])(?![”）])")
 # A hint on how to type a list into a box. A model gives an array.
-_TYPING = re.compile(r"One a line(, with \| between cells)?\.|每行一项。|每行一[行条].*\|.*")
+_TYPING = re.compile(r"One a line(, with \| between cells)?\.|每行一[项个]。|每行一[行条].*\|.*")
 _CAPS = (limits.ITEMS.most, limits.SECONDS.most)
 
 # A row of the manual: whom it is about, how it starts, and its sentences.
@@ -66,7 +66,11 @@ def manual(registry: Registry, lang: Lang) -> str:
 
     def written(some: list[Row]) -> str:
         kept = ((start, [s for s in sentences if len(places[s]) == 1]) for _, start, sentences in some)
-        lines = (" ".join((start, *own)) for start, own in kept if own or start != _CONTRACT[lang])
+        lines = (
+            " ".join((start, *own)).removesuffix(";")
+            for start, own in kept
+            if own or start != _CONTRACT[lang]
+        )
         return "\n".join(lines).replace("\n ", "\n")
 
     return _blocks(
@@ -113,7 +117,7 @@ def _sentences(texts: Iterable[Text | None], lang: Lang) -> list[str]:
 
 
 def _knob(owner: str, field: Field, lang: Lang) -> Row:
-    notes = [_REQUIRED[lang]] if field.required else []
+    notes = [_REQUIRED[lang]] if field.required and field.default is None else []
     if field.default not in (None, "", []):
         notes.append(f"= {str(field.default).lower() if field.kind == 'flag' else field.default}")
     if field.kind == "number" and None not in (field.least, field.most) and field.most not in _CAPS:

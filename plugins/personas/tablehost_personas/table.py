@@ -28,7 +28,7 @@ def table(view: View, registry: Registry, *, secrets: bool, selected: str | None
     """One row a card. Without `secrets` it holds only what anybody in the room could read."""
     cards = [card for card in view.cards if secrets or not card.get("audience")]
     # What is left out of a crowded table is what is over, and then what is oldest.
-    wanted = sorted(reversed(cards), key=lambda c: (c["handle"] != selected, c["state"] != "open"))
+    wanted = sorted(cards[::-1], key=lambda c: (c["handle"] != selected, c["state"] != "open"))
     rows: dict[str, str] = {}
     size = 0
     for card in wanted:
@@ -142,4 +142,4 @@ def _cut(value: Any, characters: int, items: int) -> Any:
     if isinstance(value, list):
         return [_cut(item, characters, items) for item in value[:items]] + more
     kept = {_cut(k, characters, items): _cut(v, characters, items) for k, v in list(value.items())[:items]}
-    return kept | {"…": count for count in more}
+    return kept | {"…": more[0]} if more else kept

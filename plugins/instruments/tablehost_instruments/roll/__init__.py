@@ -87,6 +87,7 @@ class Roll(Instrument[RollKnobs, RoomsThrows, Throw]):
     sample = {"dice": "2d6"}
     stages = throws.STAGES
     actions = {"roll": ThrowDice}
+    claimable = ("yours",)
     contract = CONTRACT
 
     def arm(self, knobs: RollKnobs, scene: Scene) -> Setup:

@@ -74,6 +74,7 @@ class Spinner(Instrument[SpinnerKnobs, RoomsThrows, Throw]):
     sample = {"options": ["Truth", "Dare", "Sing", "Mime", "Story", "Pass"]}
     stages = throws.STAGES
     actions = {"spin": Spin}
+    claimable = ("yours",)
     contract = CONTRACT
 
     def arm(self, knobs: SpinnerKnobs, scene: Scene) -> Setup:
