@@ -165,7 +165,7 @@ def _host(turn: Turn, seat: str, asked: str | None) -> str | None:
         return asked
     able = [
         persona
-        for persona in registry.personas.values()
+        for persona in (registry.personas | turn.room.cast).values()
         if persona.facilitates and persona.mind in registry.minds and registry.minds[persona.mind].ready
     ]
     seated = next((s.id for s in turn.room.present if any(s.persona == p.id for p in able)), None)
