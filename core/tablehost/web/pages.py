@@ -68,6 +68,7 @@ def blueprint(site: Site) -> Blueprint:
         if visitor is None:
             return show("join.html", lang, code=view.room, founder=view.names.get(view.founder or ""))
         link = site.invitation(view.room)
+        playing = {persona.mind for persona in site.registry.personas.values()}
         return show(
             "room.html",
             lang,
@@ -75,7 +76,7 @@ def blueprint(site: Site) -> Blueprint:
             you=visitor.seat,
             link=link,
             qr=_qr(link) if site.lan else None,
-            minds=site.registry.minds,
+            minds={id: mind for id, mind in site.registry.minds.items() if id in playing},
             personas=list(site.registry.personas.values()),
             reactions=REACTIONS,
             around_seconds=GoAround.model_fields["seconds"].default,

@@ -8,7 +8,7 @@ import "./importing.js";
 let shown = { wake: true, adopted: "" };
 
 export function showCast(floor = shown) {
-  const personas = present.filter((seat) => seat.mind);
+  const personas = present.filter((seat) => seat.persona);
   room.toggleAttribute("data-hosted", personas.length > 0);
   if (floor.adopted !== shown.adopted) byId("adopted").replaceChildren(...parsed(floor.adopted));
   shown = floor;

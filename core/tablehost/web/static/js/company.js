@@ -24,4 +24,4 @@ export function avatarOf(seat) {
 }
 
 /** A nickname cannot imitate it. */
-export const aiMark = (seat) => (seat.mind ? [element("span", { className: "ai" }, word("ai"))] : []);
+export const aiMark = (seat) => (seat.persona ? [element("span", { className: "ai" }, word("ai"))] : []);

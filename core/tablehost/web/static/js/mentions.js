@@ -27,7 +27,7 @@ function matching(typed) {
   // A name that is typed out needs no help, and Enter must send it.
   const whole = present.some(({ name }) => folded(name) === folded(typed));
   if (whole || /^\s/.test(typed)) return [];
-  return present.filter(fits).sort((a, b) => Boolean(b.mind) - Boolean(a.mind));
+  return present.filter(fits).sort((a, b) => Boolean(b.persona) - Boolean(a.persona));
 }
 
 function offer(seats, place = 0) {

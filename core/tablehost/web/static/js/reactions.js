@@ -39,3 +39,20 @@ for (const [id, address] of Object.entries({ mention, whisper: whisperTo })) {
     address(speaker);
   });
 }
+
+// The stream takes one stop of the Tab key however long it is, and the arrows move from line to line.
+const buttons = () => [...byId("lines").querySelectorAll(".line__respond")];
+let stop;
+
+new MutationObserver(() => {
+  if (stop) stop.tabIndex = -1;
+  stop = buttons().at(-1);
+  if (stop) stop.tabIndex = 0;
+}).observe(byId("lines"), { childList: true });
+
+byId("lines").addEventListener("keydown", (event) => {
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step || !event.target.matches(".line__respond")) return;
+  event.preventDefault();
+  buttons()[buttons().indexOf(event.target) + step]?.focus();
+});
