@@ -18,6 +18,8 @@ from collections import deque
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tablehost_personas.hostile import quietest
+
 USAGE = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
 
 
@@ -43,7 +45,10 @@ class Request:
             says(*(text[at : at + 8] for at in range(0, len(text), 8)))(self)
 
     def filled(self, fields):
-        return json.dumps(filled(self.schema, fields) if self.schema else fields, ensure_ascii=False)
+        """In the schema's order, as a strict endpoint writes it."""
+        if self.schema:
+            fields = dict.fromkeys(self.schema["properties"]) | quietest(self.schema, fields)
+        return json.dumps(fields, ensure_ascii=False)
 
     def send(self, code, content_type, text, **headers):
         self._begin(code, content_type, {"Content-Length": len(text.encode()), **headers})
@@ -75,24 +80,6 @@ class Request:
         for header, value in headers.items():
             self._handler.send_header(header, str(value))
         self._handler.end_headers()
-
-
-def filled(schema, given):
-    """`given` in the schema's order, with the quietest answer for each field that it leaves out."""
-    fields = schema["properties"]
-    return {name: given[name] if name in given else quietest(fields[name]) for name in fields} | given
-
-
-def quietest(schema):
-    options = [quietest(option) for option in schema.get("anyOf", ())] or schema.get("enum")
-    if options:
-        return None if None in options else options[0]
-    kinds = schema.get("type", "null")
-    if "null" in kinds:
-        return None
-    if kinds == "object":
-        return filled(schema, {})
-    return {"boolean": False, "string": "", "array": []}.get(kinds, schema.get("minimum", 0))
 
 
 def says(*pieces, finish="stop", usage=USAGE, **beside):
