@@ -107,6 +107,9 @@ class _Chair(BaseChair):
         self, move: Mapping[str, Any], remember: Callable[[Answer], Mapping[str, Any]] | None = None
     ) -> Answer:
         raw, expected, notes = dict(move), None, Notes()
+        if raw.get("do") == "say":
+            # A draft that was still waiting its turn would be shown after its own line.
+            self.draft(None)
         while not self._gone:
             self._take_turn("move")
             if remember is None:
@@ -165,11 +168,12 @@ class _Chair(BaseChair):
     def _think(self) -> None:
         try:
             self._mind.think(self)
-        except BaseException as error:
+        except Exception as error:
             log_failure(f"mind {self._mind.id}", error)
-        if not self._closed:
-            self.draft(None)
-            self._loop.run_callback_threadsafe(self._rest)
+        finally:
+            if not self._closed:
+                self.draft(None)
+                self._loop.run_callback_threadsafe(self._rest)
 
     def wake(self) -> None:
         self._changed.set()

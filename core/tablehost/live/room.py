@@ -10,6 +10,7 @@ from tablehost.ledger.rows import Ledger, LedgerError, Write, write_of
 from tablehost.live.committer import Committer, Pending, Reply
 from tablehost.live.feed import Feed
 from tablehost.live.minds import Minds
+from tablehost.plugins.mind import Persona
 from tablehost.plugins.model import Usage
 from tablehost.plugins.registry import Registry
 from tablehost.refusal import Refusal
@@ -17,6 +18,7 @@ from tablehost.room import codec
 from tablehost.room.cards import log_failure
 from tablehost.room.chair import Notes, keep, spent_in
 from tablehost.room.decide import admit, decide, expire
+from tablehost.room.door import persona_named
 from tablehost.room.moves import Answer, read_move, refused
 from tablehost.room.state import PUBLIC, Line, Room, Seat
 from tablehost.room.turn import Turn
@@ -77,6 +79,10 @@ class LiveRoom:
 
     def view(self, seat: str | None) -> View:
         return view_of(self.feed.room, self.registry, seat)
+
+    def persona(self, name: str) -> Persona | None:
+        """One of this room's own, or an installed one."""
+        return persona_named(self.feed.room, self.registry, name)
 
     def spent(self) -> dict[str, Usage]:
         """What its minds have spent, by stage. While a game is on, this would show who acts in secret."""

@@ -94,7 +94,7 @@ class Chair(Protocol):
         """Think again at this time on the room's clock. The earliest alarm stands; a restart forgets it."""
 
     def draft(self, text: str | None) -> None:
-        """Show everyone the line so far: "" is only typing, and None ends it, as the end of `think` does."""
+        """Show everyone the line so far: "" is only typing, and None ends it, as a `say` or a return does."""
 
 
 class Mind(ABC):
@@ -109,6 +109,11 @@ class Mind(ABC):
     def ready(self) -> bool:
         """Whether it can think at all; a persona whose mind is not ready cannot be invited."""
         return True
+
+    @property
+    def budget(self) -> int | None:
+        """How many tokens it may spend in one room, if it keeps to a number."""
+        return None
 
     def read_persona(self, data: bytes, name: str | None) -> Persona:
         """The persona in a file that somebody brought, whose `name` may be known. Raises Refusal."""

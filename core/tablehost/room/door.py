@@ -22,9 +22,13 @@ _PROPOSAL_SECONDS = 120
 _PROPOSAL_WINDOW = 600
 
 
+def persona_named(room: Room, registry: "Registry", name: str) -> Persona | None:
+    return room.cast.get(name) or registry.personas.get(name)
+
+
 def persona_of(room: Room, registry: "Registry", seat: str) -> Persona | None:
     name = room.seats[seat].persona if seat in room.seats else None
-    return (room.cast.get(name) or registry.personas.get(name)) if name else None
+    return persona_named(room, registry, name) if name else None
 
 
 def invite(turn: "Turn", seat: str | None, move: Invite) -> None:

@@ -149,7 +149,7 @@ class Adopt(Move):
     name: Item
     character: Prose
     manner: Prose = ""
-    summary: Prose = ""
+    summary: Annotated[str, pydantic.Field(max_length=limits.ITEM.most)] = ""
     tags: Items = pydantic.Field(default_factory=list)
     emblem: Annotated[str, pydantic.Field(max_length=16)] = ""
     credit: Prose = ""
