@@ -33,8 +33,8 @@ INVALID = Text(
     "模型连续两次给出无法使用的回复；如果经常这样，请换用更强的模型",
 )
 _CONTEXT = Text(
-    "the prompt is longer than the model's context; give it 16,384 tokens or more",
-    "提示词超出了模型的上下文长度；请将其设为至少 16384 个 token",
+    "the prompt is longer than the model's context; give it 32,768 tokens or more",
+    "提示词超出了模型的上下文长度；请将其设为至少 32768 个 token",
 )
 _ADVICE = {
     400: Text(
