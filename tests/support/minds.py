@@ -26,7 +26,8 @@ def puppets(think=lambda chair: None):
     cast = [
         Persona(n, Text(n.title()), Text("Calm."), Text("Brief."), "puppet", **t) for n, t in traits.items()
     ]
-    registry = registry_with(minds=[Puppet(think)], personas=cast)
+    registry = registry_with(minds=[Puppet(think)])
+    registry.personas = {persona.id: persona for persona in cast}
     # Adopted personas are played by the default mind.
     registry.minds[Persona.mind] = registry.minds["puppet"]
     return registry
