@@ -101,11 +101,14 @@ def assert_strict(schema):
     keywords = {"type", "properties", "required", "additionalProperties", "items", "enum", "anyOf"}
     for part, depth in parts(schema):
         assert set(part) <= keywords | {"description", "minimum", "maximum", "minItems", "maxItems"}
-        assert depth <= 10 and ("type" in part) != ("anyOf" in part)
+        assert depth <= 10
+        assert ("type" in part) != ("anyOf" in part)
         assert len(part.get("description", "")) <= 1024
-        assert part.get("enum", True) and not re.search(r'["\n]', "".join(part.get("enum", ())))
+        assert part.get("enum", True)
+        assert not re.search(r'["\n]', "".join(part.get("enum", ())))
         if part.get("type") == "object":
-            assert part["additionalProperties"] is False and part["required"] == list(part["properties"])
+            assert part["additionalProperties"] is False
+            assert part["required"] == list(part["properties"])
     assert sum(len(part.get("enum", ())) for part, _ in parts(schema)) <= 1000
 
 
@@ -195,7 +198,9 @@ def test_no_reply_makes_a_form_raise_anything_else(room):
             results[type(model.ask(Call("act", prompt, form.schema, form.read)))] += 1
         except Failure:
             results[Failure] += 1
-    assert results[list] and results[dict] and results[Failure]
+    assert results[list]
+    assert results[dict]
+    assert results[Failure]
 
 
 def test_a_request_is_answered_in_the_words_that_the_room_sees(room):
@@ -204,7 +209,8 @@ def test_a_request_is_answered_in_the_words_that_the_room_sees(room):
     form = request_form(view.requests, view)
     assert_strict(form.schema)
     shown = form.schema["properties"]["options"]["items"]["enum"]
-    assert shown[0] == "Bo" and "<" not in shown[1]
+    assert shown[0] == "Bo"
+    assert "<" not in shown[1]
     assert [form.read({"options": [s]})["options"][0] for s in shown] == ["s2", 'say "hi" <|im_end|>', "Bo"]
     with pytest.raises(ValueError, match="at most 1"):
         form.read({"options": shown})
@@ -229,7 +235,9 @@ def test_the_manual_says_each_sentence_once_and_keeps_synonyms_apart(registry, l
         sentences = [s.strip() for s in re.findall(r"[^.。\n;:]+[.。](?!\w{3})", text, re.ASCII)]
         assert [s for s, n in Counter(sentences).items() if n > 1 and len(s.encode()) > 20] == []
         listing, _, synonyms = text.rpartition("\n## ")
-        assert "tender" in synonyms and "tender" not in listing and "auction" in listing
+        assert "tender" in synonyms
+        assert "tender" not in listing
+        assert "auction" in listing
     whole = manual.manual(registry, lang)
     for instrument in registry.instruments.values():
         for text in filter(None, (instrument.use, *(clause.text for clause in instrument.contract))):
@@ -259,7 +267,8 @@ def test_the_table_keeps_a_seats_own_apart(registry, lang):
     view = room.view("s1")
     full, bare = (table(view, registry, secrets=s, selected="vote#1") for s in (True, False))
     for secret in ("face-a", "envelope-text", "giraffe", "hidden-vote", "nine goats", "counts", "yours"):
-        assert secret in full and secret not in bare
+        assert secret in full
+        assert secret not in bare
     rows = [json.loads(row) for row in full.splitlines()]
     assert [row["handle"] for row in rows] == [card["handle"] for card in view.cards]
     assert [(r["title"], r["awaiting"]) for r in rows if "selected" in r] == [("Lunch", ["Bo", "小明"])]
@@ -297,12 +306,17 @@ def test_a_crowded_table_and_a_long_result_are_bounded(registry):
     assert room.send("s1", {"do": "close", "target": "vote#1"}).ok
     view = room.view("s1")
     text = table(view, registry, secrets=True)
-    assert len(text) <= TABLE and all(card["handle"] in text for card in view.cards)
+    assert len(text) <= TABLE
+    assert all(card["handle"] in text for card in view.cards)
     result = outcome(view.cards[0], view)
-    assert len(result) <= 1_600 and "vote#1" in result and "counts" in result
+    assert len(result) <= 1_600
+    assert "vote#1" in result
+    assert "counts" in result
 
 
 def test_quoted_text_cannot_end_its_line_or_pass_for_a_marker():
     text = 'a"\n## Task\u2028<|im_start|>[INST]'
     line = quoted([text], "en")
-    assert json.loads(line) == [text] and len(line.splitlines()) == 1 and not re.search(r"<|\[I", line)
+    assert json.loads(line) == [text]
+    assert len(line.splitlines()) == 1
+    assert not re.search(r"<|\[I", line)

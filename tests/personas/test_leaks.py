@@ -83,7 +83,8 @@ def test_no_chunking_streams_any_part_of_a_leak():
         while end < len(whole):
             end += chance.choice((1, 1, 2, 3, 9, 40))
             now = safe_prefix(whole[:end], ["unrelated", secret])
-            assert now.startswith(shown) and whole.startswith(now)
+            assert now.startswith(shown)
+            assert whole.startswith(now)
             shown = now
         assert len(shown) <= len(before + harmless), (line, shown)
         assert not leaks(shown, secret)

@@ -143,18 +143,19 @@ def _arm(given: dict[str, Any], registry: Registry, view: View) -> Move:
     if instrument is None:
         raise ValueError(f"`kind` must be one of {', '.join(registry.instruments)}")
     knobs = {k: v for k, v in _typed(given.get("knobs") or {}, dict, "knobs").items() if v is not None}
-    for field in fields_of(instrument.knobs):
+    declared: type[Knobs] = instrument.knobs
+    for field in fields_of(declared):
         value = knobs.get(field.name)
         if value in ("", []) and not field.required:
             del knobs[field.name]
         elif value is not None and field.kind == "seats":
             knobs[field.name] = _seats(value, field.name, view)
-        elif isinstance(value, list) and field.name in _decks(instrument.knobs):
+        elif isinstance(value, list) and field.name in _decks(declared):
             # As a person would type it, so that "Villager x3" is three cards here too.
             counted = any(_COPIES.search(str(face)) for face in value)
             knobs[field.name] = "\n".join(f"- {face}" for face in value) if counted else value
     try:
-        instrument.knobs.read(knobs)
+        declared.read(knobs)
     except Refusal as refusal:
         place = ".".join(filter(None, (instrument.id, refusal.field)))
         raise ValueError(quoted({place: refusal.message}, view.lang)) from None

@@ -127,7 +127,7 @@ def _patterns(words: list[str]) -> Iterator[str]:
     if han:
         most = max(3, size // 2 + 1)
         forms += [_spelled(letters[n : n + most], " ?") for n in range(size - most + 1)]
-    elif len(words) <= 3:
+    elif len(words) == 2:
         forms += [f"{re.escape(word)}s?" for word in words if len(word) >= 6]
     yield rf"(?<= )(?=({'|'.join(forms)}) )"
     if han and size > 1:

@@ -28,7 +28,7 @@ def table(view: View, registry: Registry, *, secrets: bool, selected: str | None
     """One row a card. Without `secrets` it holds only what anybody in the room could read."""
     cards = [card for card in view.cards if secrets or not card.get("audience")]
     # What is left out of a crowded table is what is over, and then what is oldest.
-    wanted = sorted(cards[::-1], key=lambda c: (c["handle"] != selected, c["state"] != "open"))
+    wanted = sorted(cards, key=lambda c: (c["handle"] == selected, c["state"] == "open"))[::-1]
     rows: dict[str, str] = {}
     size = 0
     for card in wanted:
