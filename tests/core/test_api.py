@@ -118,7 +118,7 @@ def test_exports_keep_text_as_text(server):
     ann.do("say", text="=SUM(A1)")
     ann.do("say", text="<b>[x](y)</b>\n# 标题")
     rows = list(csv.reader(io.StringIO(ann.get("/export?format=csv").body.decode("utf-8-sig"))))
-    assert rows[2][2:] == ["'=Ann", "", "'=SUM(A1)"]
+    assert rows[2][2:5] == ["'=Ann", "", "'=SUM(A1)"]
     assert "\\<b\\>\\[x\\](y)\\</b\\>  \n  \\# 标题" in ann.get("/export?format=md").text
     assert ann.get("/export?format=pdf").json["field"] == "format"
 

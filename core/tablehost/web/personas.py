@@ -82,7 +82,7 @@ def usage_of(room: LiveRoom) -> dict[str, Any]:
     return {
         "stages": {stage: asdict(usage) for stage, usage in stages.items()},
         "total": asdict(sum(stages.values(), Usage())),
-        "budget": getattr(mind, "budget", None),
+        "budget": mind.budget if mind else None,
     }
 
 
