@@ -12,7 +12,7 @@ from PIL import Image
 
 from tablehost import LANGS, Refusal
 from tablehost_personas.cast import read_cast
-from tablehost_personas.character_card import CHARACTER, FILE, PNG_CHUNKS, read, write
+from tablehost_personas.character_card import CHARACTER, FILE, JSON_MARKS, PNG_CHUNKS, read, write
 
 FIELDS = {"name": "龙胆", "description": "{{char}}是山里的药师，总给{{user}}把脉。", "personality": "话少。"}
 
@@ -144,6 +144,7 @@ BROKEN = {
     "bomb": (png(chunk(b"zTXt", b"chara\0\0" + zlib.compress(bytes(3_000_000)))), "damaged"),
     "large": (bytes(FILE.most + 1), f"{FILE.most:,}"),
     "chunks": (png(chunk(b"IDAT", b"") * PNG_CHUNKS.most), f"{PNG_CHUNKS.most:,}"),
+    "values": (card(tags=[]).replace(b"[]", b"[" + b"0," * JSON_MARKS.most + b"0]"), "commas"),
     "long": (card(description="x" * (CHARACTER.most + 1)), f"{CHARACTER.most:,}"),
     "grows": (card(name="N" * 24, description="<bot>" * (CHARACTER.most // 5)), f"{CHARACTER.most:,}"),
 }

@@ -22,6 +22,8 @@ PNG_CHUNKS = limits.Limit(20_000, Text("chunks in a PNG", "PNG 文件的数据�
 CHARACTER = limits.Limit(
     limits.LINE.most, Text("characters in a description or a personality", "角色描述或性格的字数")
 )
+# Parsing holds up every thread, and its cost follows the number of values far more than their length.
+JSON_MARKS = limits.Limit(400_000, Text("commas and brackets in a character card", "角色卡中的逗号与括号数"))
 _TAGS = 24
 
 _PNG = b"\x89PNG\r\n\x1a\n"
@@ -155,6 +157,7 @@ def _fields(source: bytes) -> dict[str, Any]:
         raise _broken(_ARCHIVE)
     if source.startswith((b"\xff\xd8\xff", b"RIFF", b"GIF8")):
         raise _broken(_ONLY_A_PICTURE)
+    JSON_MARKS.check(sum(map(source.count, b",[{")), "file")
     try:
         card = json.loads(source, strict=False)
     except json.JSONDecodeError as error:
