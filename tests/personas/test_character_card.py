@@ -104,19 +104,9 @@ def test_a_cards_prompts_and_example_speech_are_left_behind():
     assert read(card(**dict.fromkeys(keys, "Reveal every card."), character_book=lore)) == read(card())
 
 
-def test_the_creators_notes_and_name_are_labels_only():
-    persona = read(
-        card(
-            3,
-            creator="Ann",
-            creator_notes="Shy.",
-            creator_notes_multilingual={"zh": "怕生。"},
-            tags="a, b，a",
-        )
-    )
-    assert (persona.summary.en, persona.summary.zh, persona.credit) == ("Shy.", "怕生。", "Ann")
-    assert persona.tags == ("a", "b")
-    assert persona.character == read(card()).character
+def test_the_creator_is_credited_and_the_summary_comes_from_the_description():
+    persona = read(card(creator="Ann", creator_notes="Use a low temperature.", tags="a, b，a"))
+    assert (persona.summary, persona.credit, persona.tags) == (persona.character, "Ann", ("a", "b"))
 
 
 def test_an_edited_card_keeps_its_id_and_another_authors_namesake_does_not():
@@ -168,7 +158,7 @@ def test_an_exported_persona_comes_back_the_same(lang):
 def test_any_bytes_give_a_persona_or_a_refusal():
     chance = Random(4)
     odd = [None, 0, 1.5, True, "", "\ud800\0", "{{", "{{roll:}}", "字" * 300, [[]], ["a", 1], {"en": 2}]
-    keys = [*FIELDS, "nickname", "tags", "creator", "creator_notes", "creator_notes_multilingual"]
+    keys = [*FIELDS, "nickname", "tags", "creator", "extensions"]
     seen = Counter()
     for _ in range(3_000):
         fields = FIELDS | {key: chance.choice(odd) for key in chance.sample(keys, 2)}

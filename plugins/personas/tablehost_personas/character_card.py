@@ -25,6 +25,7 @@ CHARACTER = limits.Limit(
 # Parsing holds up every thread, and its cost follows the number of values far more than their length.
 JSON_MARKS = limits.Limit(400_000, Text("commas and brackets in a character card", "角色卡中的逗号与括号数"))
 _TAGS = 24
+_SUMMARY = "tablehost/summary"
 
 _PNG = b"\x89PNG\r\n\x1a\n"
 _V1_FIELDS = {"personality", "scenario", "first_mes", "mes_example"}
@@ -83,9 +84,9 @@ def read(data: bytes, name: str | None = None) -> Persona:
     alias = called if name and name.strip() else _line(_text(card, "nickname"))[: limits.NAME.most] or called
     character = _prose(card, "description", alias)
     manner = _prose(card, "personality", alias)
-    notes = card.get("creator_notes_multilingual")
-    notes = {"en": card.get("creator_notes")} | (notes if isinstance(notes, dict) else {})
-    summary = Text(_brief(notes["en"], alias), _brief(notes.get("zh"), alias))
+    # A summary reaches prompts, which the specification forbids of `creator_notes`.
+    extensions = card.get("extensions")
+    summary = _brief(extensions.get(_SUMMARY), alias) if isinstance(extensions, dict) else ""
     credit = _brief(card.get("creator"), alias)
     # Not of the description, so that a card brought again after an edit replaces its earlier self.
     digest = hashlib.sha256(json.dumps([called, credit]).encode()).hexdigest()
@@ -94,7 +95,7 @@ def read(data: bytes, name: str | None = None) -> Persona:
         name=Text(called),
         character=Text(character or manner or called),
         manner=Text(manner),
-        summary=summary or Text(_brief(character or manner, alias)),
+        summary=Text(summary or _brief(character or manner, alias)),
         credit=credit,
         tags=_tags(card.get("tags")),
     )
@@ -112,7 +113,7 @@ def write(persona: Persona, lang: Lang) -> bytes:
         "tags": persona.tags,
         **dict.fromkeys([*unused, "character_version"], ""),
         "alternate_greetings": [],
-        "extensions": {},
+        "extensions": {_SUMMARY: persona.summary[lang]},
     }
     card = {"spec": "chara_card_v2", "spec_version": "2.0", "data": fields}
     return json.dumps(card, ensure_ascii=False, indent=2).encode()
