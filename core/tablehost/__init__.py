@@ -26,7 +26,7 @@ from tablehost.plugins.instrument import Change, Instrument, Scene, Setup, Shown
 from tablehost.plugins.mind import UNSET, Chair, Mind, Persona, Unset
 from tablehost.plugins.model import Call, Failure, Model, Prompt, Usage
 from tablehost.plugins.registry import Registry, load_registry
-from tablehost.plugins.stage import Stage
+from tablehost.plugins.stage import PersonaTurn, Stage
 from tablehost.refusal import Refusal
 from tablehost.room import events, moves
 from tablehost.room.codec import plain
@@ -77,6 +77,7 @@ __all__ = [
     "Model",
     "Move",
     "Persona",
+    "PersonaTurn",
     "Prompt",
     "Prose",
     "Refusal",

@@ -16,7 +16,7 @@ from tablehost.plugins.gate import Gate
 from tablehost.plugins.hooks import Hooks
 from tablehost.plugins.instrument import Instrument
 from tablehost.plugins.mind import Mind, Persona
-from tablehost.plugins.stage import Stage
+from tablehost.plugins.stage import Stage, in_order
 from tablehost.room.moves import ROOM_MOVES, Move
 from tablehost.text import folded
 
@@ -43,6 +43,7 @@ class Registry:
     minds: dict[str, Mind] = field(default_factory=dict)
     personas: dict[str, Persona] = field(default_factory=dict)
     stages: dict[str, Stage] = field(default_factory=dict)
+    """In the order that a turn passes through them."""
     gates: dict[str, Gate] = field(default_factory=dict)
     commands: dict[str, click.Command] = field(default_factory=dict)
     moves: dict[str, type[Move]] = field(default_factory=lambda: {move.do: move for move in ROOM_MOVES})
@@ -95,6 +96,14 @@ class Registry:
         if isinstance(item, Director):
             self.moves |= {move.do: move for move in item.moves}
 
+    def _order_stages(self) -> None:
+        pipeline, causes = in_order(list(self.stages.values()))
+        for key, cause in causes.items():
+            self._refuse("stages", self.origins["stages", key], [f"stage `{key}`: {cause}"])
+        for key in self.stages.keys() - {stage.id for stage in pipeline}:
+            del self.origins["stages", key]
+        self.stages = {stage.id: stage for stage in pipeline}
+
     def _objections(self, kind: str, key: str, item: object) -> list[str]:
         if (kind, key) in self.origins:
             return [f"the id is taken by plugin {self.origins[kind, key]}"]
@@ -123,6 +132,7 @@ def load_registry(extra: Mapping[str, object] | None = None, *, installed: bool 
     # Tablehost's own come first, so that in a clash of names it is the newcomer that is refused.
     _load(registry, own)
     _load(registry, others)
+    registry._order_stages()
     return registry
 
 

@@ -9,7 +9,7 @@ from tablehost_personas.cast import read_cast
 from tablehost_personas.mind import PersonaMind
 from tablehost_personas.probe import command
 from tablehost_personas.settings import Settings, read_settings
-from tablehost_personas.speech import Speech
+from tablehost_personas.stages import bundled
 
 __all__ = ["PersonaMind", "Settings"]
 
@@ -26,7 +26,7 @@ def register_personas() -> list[Persona]:
 
 @hookimpl
 def register_stages() -> list[Stage]:
-    return [Speech()]
+    return bundled()
 
 
 @hookimpl

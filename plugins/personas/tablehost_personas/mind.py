@@ -1,77 +1,93 @@
 """The mind behind every persona's seat."""
 
-import logging
 import threading
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TypeVar
 
-from tablehost import Chair, Mind, Request, Text, View
+from tablehost import Call, Chair, Failure, Lang, Mind, Model, Persona, PersonaTurn, Text
 from tablehost_personas.settings import Settings
-from tablehost_personas.speech import voice
+from tablehost_personas.turns import take_turn
 
-if TYPE_CHECKING:
-    from tablehost_personas.model import Model
+T = TypeVar("T")
+MOST_TURNS = 40
+"""In one think. Its own moves wake it again, so this only returns the thread now and then."""
 
-log = logging.getLogger(__name__)
+_NO_MODEL = Text("No model is connected to this server.", "这台服务器没有连接模型。")
+_SPENT = Text(
+    "This room has used up its model budget. Cards and games still work, and a new room starts afresh.",
+    "本房间的模型额度已用完。卡片和游戏照常可用，新开的房间额度另计。",
+)
+_GONE = Text("This persona is no longer installed.", "这个角色已被卸载。")
 
 
 class PersonaMind(Mind):
-    """It keeps nothing of any room: all that it knows on a turn is in the seat's view."""
+    """It keeps nothing of any room: all that it knows on a turn is in the seat's view and memory."""
 
     id = "persona"
 
-    def __init__(self, settings: Settings | None) -> None:
+    def __init__(self, settings: Settings | None, model: Model | None = None) -> None:
         self._settings = settings
-        self._model: Model | None = None
+        self._model = model
         self._connecting = threading.Lock()
+        self.observers: list[Callable[[PersonaTurn], None]] = []
+        """Each is handed every finished turn, to check the stages' contracts against."""
 
     @property
     def label(self) -> Text:
         if self._settings is None:
             return Text("AI persona · no model connected", "AI 角色 · 未连接模型")
+        models = dict.fromkeys(filter(None, (self._settings.model, self._settings.fast_model)))
         label = Text("AI persona · {model} reads this room", "AI 角色 · 房间消息由 {model} 读取")
-        return label.format(model=self._settings.model)
+        return label.format(model=" + ".join(models))
 
     @property
     def ready(self) -> bool:
-        return self._settings is not None
+        return bool(self._settings or self._model)
+
+    @property
+    def budget(self) -> int | None:
+        return self._settings.budget if self._settings else None
 
     def think(self, chair: Chair) -> None:
-        # On taking its seat, so that the first moment does not wait for the SDK to load.
-        model = self._connect()
-        tried: list[Request] = []
-        while True:
-            view = chair.view()
-            moment = next((moment for moment in _moments(view) if moment not in tried), None)
-            if moment is None:
+        for _ in range(MOST_TURNS):
+            persona = chair.persona or Persona("", Text(), Text(), Text())
+            turn = take_turn(chair, persona, self._model_for(chair))
+            if turn is None:
                 return
-            tried.append(moment)
-            line = _line(chair, view, moment, model) if model else ""
-            if moment not in _moments(chair.view()):
-                continue
-            if not (line and chair.send(moment.move | {"text": line}).ok):
-                chair.send(moment.move | {"skip": True})
+            for observer in self.observers:
+                observer(turn)
 
-    def _connect(self) -> "Model | None":
+    def read_persona(self, data: bytes, name: str | None) -> Persona:
+        from tablehost_personas.character_card import read
+
+        return read(data, name)
+
+    def write_persona(self, persona: Persona, lang: Lang) -> bytes:
+        from tablehost_personas.character_card import write
+
+        return write(persona, lang)
+
+    def _model_for(self, chair: Chair) -> Model:
+        # On taking its seat, so that the first line does not wait for the SDK to load.
         with self._connecting:
             if self._settings and self._model is None:
-                from tablehost_personas.model import Model
+                from tablehost_personas.model import Endpoint
 
-                self._model = Model(self._settings)
+                self._model = Endpoint(self._settings)
+        if self._model is None:
+            return _Refusing(_NO_MODEL)
+        if chair.persona is None:
+            return _Refusing(_GONE)
+        if self.budget and sum(u.tokens_in + u.tokens_out for u in chair.spent().values()) >= self.budget:
+            return _Refusing(_SPENT)
         return self._model
 
 
-def _moments(view: View) -> list[Request]:
-    """The offer to skip a moment has the same move, but is not owed."""
-    return [r for r in view.requests if r.owed and r.move["do"] == "answer" and "moment" in r.move]
+class _Refusing:
+    """In place of a model, so that moments are still skipped and throws still thrown."""
 
+    def __init__(self, cause: Text) -> None:
+        self._cause = cause
 
-def _line(chair: Chair, view: View, moment: Request, model: "Model") -> str:
-    seat = next(seat for seat in view.seats if seat.id == view.you)
-    persona = chair.registry.personas.get(seat.persona or "")
-    if persona is None:
-        log.warning("A stock line is used: the persona `%s` is no longer installed", seat.persona)
-        return ""
-    voicing = voice(persona, view, moment, model.reply)
-    if voicing.failure:
-        log.warning("A stock line is used in place of the model's: %s", voicing.failure)
-    return voicing.line
+    def ask(self, call: Call[T]) -> T:
+        raise Failure(self._cause)

@@ -1,0 +1,162 @@
+"""The speech call: a line, and the closed fields that ride on it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tablehost import REACTIONS, Audience, Call, Field, PersonaTurn, Prompt, Request, Text
+from tablehost_personas.attention import flowing
+from tablehost_personas.forms import array, nullable, one_of, record, seat_named
+from tablehost_personas.manual import names
+from tablehost_personas.prompt import history, present, standing
+from tablehost_personas.quoting import quoted
+
+_DUTIES = Text(
+    "In this step you speak.\n"
+    "- Talk as one of the company: in character, in English unless you are addressed in another language, in "
+    "plain text with no label or stage directions. One to three sentences is usual; take more only to explain "
+    "rules or when asked. Answer several lines with one, and vary your phrasing. Write @ before a nickname "
+    "to get that person's attention.\n"
+    "- Only the table deals, rolls, counts and times. Never make up such a result, and never say that a card "
+    "is down unless the table shows it. If a move was refused, say so simply, with what would work instead. "
+    "People see the cards, so tell them what to do next without reading out handles or contents.\n"
+    "- When you run an activity, give one step at a time and keep everyone in it. You may offer an instrument "
+    "or a game from the reference. A running game stops only by its abort button, and a variant that its "
+    "dials do not cover needs a fork of the game.\n"
+    "- Stay true to what you have sealed. Until it is revealed, give away no part, spelling, length or "
+    "translation of it, or of anyone's hidden card, beyond the answers that the game calls for. You may claim "
+    "or bluff about your own role or roll.\n"
+    "Leave each field null unless you need it:\n"
+    "- `to`: nicknames, to whisper the line to them alone.\n"
+    "- `react`: an emoji for the newest line.\n"
+    "- `pad`: new text for your private notes, replacing the old; for what must outlast the conversation.\n"
+    "- `go_around`: a question for everyone to answer openly; you are called again when all have.\n"
+    "{door}"
+    "- `line`: what you say; empty if a reaction or silence serves better.",
+    "这一步你来发言。\n"
+    "- 像在场的一员那样说话：符合人设，用中文（别人用其他语言问你时除外），纯文本，不加署名，不写动作描写。"
+    "通常一到三句，讲规则或被要求时才多说。几条消息合起来回一次，别重复自己的说法。"
+    "想引起某人注意，就在昵称前加 @。\n"
+    "- 发牌、掷骰、计数、计时只能由桌面完成。不要编造这类结果；桌上没有的卡片，不要说已经放好。"
+    "操作被拒绝时，直说没成，并给出可行的办法。卡片大家都看得到，告诉他们接下来做什么就好，不必念编号和内容。\n"
+    "- 带活动时一次只讲一步，照顾到每个人。你可以提议参考资料里的道具或游戏。"
+    "进行中的游戏只能用中止按钮停止；游戏设置之外的玩法需要另行改编。\n"
+    "- 封存了什么就以什么为准。揭晓之前，除了游戏要求的回答，不要透露它或任何人暗牌的片段、拼写、字数或译名。"
+    "你自己的身份或点数可以明说，也可以诈唬。\n"
+    "以下字段用不到就填 null：\n"
+    "- `to`：昵称列表，这句话只悄悄说给他们。\n"
+    "- `react`：给最新一条消息的表情。\n"
+    "- `pad`：你的私人记事的新内容，会替换原有内容；用来记需要长久记住的事。\n"
+    "- `go_around`：请每个人公开回答的问题；大家都答完后会再轮到你。\n"
+    "{door}"
+    "- `line`：你要说的话；只回个表情或不出声更合适时留空。",
+)
+_DOOR = Text(
+    "- `search`: a few words, to look for a guest character when people want one; you get the results at once.\n"
+    "- `invite`: a found character's id, to propose them; they enter only when a person agrees.\n"
+    "- `retire`: another character's name, when people want them to leave.\n",
+    "- `search`：几个关键词，在大家想要嘉宾角色时用来查找；结果会马上给你。\n"
+    "- `invite`：查到的角色的 id，用来提议邀请；有人同意后对方才会入座。\n"
+    "- `retire`：另一个角色的名字，在大家想请对方离开时使用。\n",
+)
+_REPLY = Text("Reply to the newest {count} line(s) from people.", "回应大家最新的 {count} 条发言。")
+_PRIVATE = Text("Only {who} will see your line.", "你这句话只有 {who} 看得到。")
+_REMATCH = Text("Set `rematch` only if people ask to play again.", "只有大家要求再来一局时才设置 `rematch`。")
+_DIALS = Text(
+    "Set in `dials` only what people ask to change. They stand at: {dials}",
+    "`dials` 里只填大家要求更改的设置。当前设置：{dials}",
+)
+_TEXT = {"type": "string"}
+
+
+@dataclass(frozen=True)
+class Reply:
+    line: str
+    audience: Audience | None
+    moves: list[dict[str, Any]]
+    search: str | None
+
+
+def chat(turn: PersonaTurn) -> Call[Reply]:
+    view, lang, hosts = turn.view, turn.view.lang, turn.persona.facilitates
+    fields = {
+        "to": array(_TEXT),
+        "react": one_of(REACTIONS),
+        **dict.fromkeys(("pad", "go_around", *(("search", "invite", "retire") if hosts else ())), _TEXT),
+    }
+    task = list(turn.occasions) or [_REPLY.format(count=len(turn.heard))[lang]]
+    if turn.audience:
+        who = [view.names[seat] for seat in turn.audience.seats if seat != view.you]
+        task.append(_PRIVATE.format(who=quoted(who, lang))[lang])
+    if _offers(turn, "rematch"):
+        fields["rematch"] = {"type": "boolean"}
+        task.append(_REMATCH[lang])
+    if dials := _offers(turn, "dial"):
+        fields["dials"] = record({dial.move["name"]: nullable(_blank(dial.fields[0])) for dial in dials})
+        values = {d["field"].name: [d["field"].label, d["value"]] for d in (view.game or {}).get("dials", ())}
+        task.append(_DIALS.format(dials=quoted(values, lang))[lang])
+    schema = record({name: nullable(blank) for name, blank in fields.items()} | {"line": _TEXT})
+    # A game's host has the game to keep its secrets, and needs none of them to chat.
+    secrets = not flowing(view) or bool(view.game and view.game.get("playing"))
+    duties = _DUTIES.format(door=_DOOR if hosts else "")
+    prompt = Prompt(
+        standing(turn, duties, names(turn.chair.registry, lang)),
+        history(turn),
+        present(turn, "\n".join(task), secrets=secrets),
+    )
+
+    def heard(so_far: dict[str, Any]) -> None:
+        # A line that announces a move waits until the move is accepted.
+        plain = not any(so_far.get(name) for name in fields if name not in ("react", "pad"))
+        if plain and "to" in so_far and isinstance(line := so_far.get("line"), str):
+            turn.draft(line)
+
+    return Call("speech", prompt, schema, lambda reply: _read(turn, reply, fields), heard=heard)
+
+
+def _read(turn: PersonaTurn, reply: dict[str, Any], fields: dict[str, Any]) -> Reply:
+    if not isinstance(line := reply.get("line"), str):
+        raise ValueError("`line` must be text")
+    given = {name: value for name in fields if (value := reply.get(name))}
+    for name, value in given.items():
+        kind = {"to": list, "rematch": bool, "dials": dict}.get(name, str)
+        if not isinstance(value, kind):
+            raise ValueError(f"`{name}` must be null or follow the schema")
+    audience = turn.audience
+    if "to" in given and not audience:
+        seats = tuple(
+            dict.fromkeys([str(turn.view.you), *(seat_named(name, turn.view) for name in given["to"])])
+        )
+        audience = Audience("+".join(seats), seats)
+    return Reply(line.strip(), audience, _moves(turn, given), given.get("search"))
+
+
+def _moves(turn: PersonaTurn, given: dict[str, Any]) -> list[dict[str, Any]]:
+    moves: list[dict[str, Any]] = []
+    if given.get("react") in REACTIONS and turn.heard:
+        line = turn.heard[-1]
+        if turn.view.you not in line.reactions.get(given["react"], ()):
+            moves.append({"do": "react", "line": line.id, "emoji": given["react"]})
+    if "pad" in given and "pad" in turn.chair.registry.instruments:
+        moves.append({"do": "arm", "kind": "pad", "knobs": {"text": given["pad"]}})
+    if "go_around" in given and not flowing(turn.view):
+        moves.append({"do": "go_around", "question": given["go_around"]})
+    if "invite" in given:
+        moves.append({"do": "invite", "persona": given["invite"]})
+    if "retire" in given:
+        moves.append({"do": "retire", "seat": seat_named(given["retire"], turn.view)})
+    if "rematch" in given:
+        moves.append({"do": "rematch"})
+    for dial in _offers(turn, "dial"):
+        if (value := given.get("dials", {}).get(dial.move["name"])) is not None:
+            moves.append(dial.move | {"value": value})
+    return moves
+
+
+def _offers(turn: PersonaTurn, do: str) -> list[Request]:
+    return [request for request in (turn.view.game or {}).get("requests", ()) if request.move["do"] == do]
+
+
+def _blank(field: Field) -> dict[str, Any]:
+    if field.choices:
+        return one_of(choice.value for choice in field.choices)
+    return {"type": {"number": "integer", "flag": "boolean"}.get(field.kind, "string")}

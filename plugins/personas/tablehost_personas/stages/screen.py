@@ -1,0 +1,107 @@
+"""The screen stage: whether a line may go out, and how much of it may be shown while it streams."""
+
+import re
+from collections.abc import Iterator
+from types import MappingProxyType
+
+from tablehost import Clause, Failure, PersonaTurn, Stage, Text, folded
+from tablehost_personas.leaks import leaks, safe_prefix
+from tablehost_personas.prompt import REFERENCE
+from tablehost_personas.quoting import quoted
+from tablehost_personas.table import held
+
+MOST_CHARACTERS = 2_000
+# In UTF-8, so that it is about as many words in either language.
+_ECHO_BYTES = 72
+_SCAFFOLD = re.compile(r'^## |"\w+": ?["\[{\d]|</?think', re.MULTILINE | re.IGNORECASE)
+
+_ECHO = Text("The model repeated its prompt.", "模型复述了提示词。")
+_LONG = Text("The model's line was too long.", "模型的回复太长了。")
+
+
+def _secrets(turn: PersonaTurn) -> list[str]:
+    """A moment's facts are there to be said, even one that the seat also holds."""
+    facts = quoted([request.facts for request in turn.requests], turn.view.lang)
+    own = [s for s in held(turn.view, turn.chair.registry) if quoted(s, turn.view.lang) not in facts]
+    return [*own, *(secret for request in turn.requests for secret in request.secrets)]
+
+
+def _tells(turn: PersonaTurn, *texts: str) -> bool:
+    return any(leaks(text, secret) for secret in _secrets(turn) for text in texts if text)
+
+
+def _tells_in_moves(turn: PersonaTurn) -> bool:
+    """An answer to a card is sealed by the card, so only what its request forbids is looked for there."""
+    blanks = {f.name for request in turn.requests for f in request.fields if f.kind in ("text", "prose")}
+    written = [str(move[name]) for move in turn.moves for name in blanks if move.get(name)]
+    forbidden = (secret for request in turn.requests for secret in request.secrets)
+    questions = (move["question"] for move in turn.moves if move["do"] == "go_around")
+    return _tells(turn, *questions) or any(leaks(text, secret) for secret in forbidden for text in written)
+
+
+def _echoes(turn: PersonaTurn, line: str) -> bool:
+    """Whether a line repeats its instructions or their layout. Quoting a player or a rule is no echo."""
+    lang, said = turn.view.lang, folded(line)
+    tasks = [*turn.occasions, *(request.directive[lang] for request in turn.requests if request.directive)]
+    if _SCAFFOLD.search(line) or said in map(folded, tasks):
+        return True
+    own = {call.prompt.standing for call in turn.calls if call.stage in ("speech", "answer")}
+    tasks += [standing.partition(f"## {REFERENCE[lang]}\n")[0] for standing in own]
+    spoken, instructions = said.encode(), folded(" ".join(tasks)).encode()
+    return any(spoken[n : n + _ECHO_BYTES] in instructions for n in range(len(spoken) - _ECHO_BYTES + 1))
+
+
+def _said(turn: PersonaTurn) -> list[str]:
+    return [
+        m["text"] for m, answer in turn.sent if answer.ok and m["do"] in ("say", "answer") and "text" in m
+    ]
+
+
+class Screen(Stage):
+    id = "screen"
+    name = Text("Screen", "把关")
+    summary = Text(
+        "Stops a line that gives away a secret or repeats its prompt. It calls no model.",
+        "拦下泄露秘密或复述提示词的台词，不调用模型。",
+    )
+    after = "speech"
+    stages = MappingProxyType({"reading": ("passed", "stopped"), "passed": (), "stopped": ()})
+    contract = (
+        Clause(
+            "no_secret",
+            Text(
+                "No line or draft holds a kept secret, its spelling or a telling piece of it.",
+                "台词及其草稿不会包含所保管的秘密、它的拼写或足以泄密的片段。",
+            ),
+            lambda turn: not _tells(turn, *turn.drafts, *_said(turn)),
+        ),
+        Clause(
+            "no_echo",
+            Text(
+                "A reply that repeats its prompt or shows its reasoning is never spoken.",
+                "复述提示词或带有思考过程的回复不会被说出来。",
+            ),
+            lambda turn: not any(_echoes(turn, line) for line in _said(turn)),
+        ),
+        Clause(
+            "bounded",
+            Text("A line is at most {most:,} characters.", "一句台词最多 {most:,} 字。").format(
+                most=MOST_CHARACTERS
+            ),
+            lambda turn: all(len(line) <= MOST_CHARACTERS for line in (*turn.drafts, *_said(turn))),
+        ),
+    )
+
+    def preview(self, turn: PersonaTurn, text: str) -> str:
+        # A tag or a record is known only once it is whole, so the draft stops where one could begin.
+        text = re.split(r"[<{#]", text[:MOST_CHARACTERS], maxsplit=1)[0]
+        return "" if _echoes(turn, text) else safe_prefix(text, _secrets(turn))
+
+    def run(self, turn: PersonaTurn) -> Iterator[str]:
+        if len(turn.line) > MOST_CHARACTERS:
+            raise Failure(_LONG)
+        if turn.line and _echoes(turn, turn.line):
+            raise Failure(_ECHO)
+        if _tells(turn, turn.line) or _tells_in_moves(turn):
+            turn.end = "screened"
+        yield "stopped" if turn.end else "passed"
