@@ -10,9 +10,10 @@ from random import Random
 import pytest
 from PIL import Image
 
-from tablehost import LANGS, Refusal
+from tablehost import LANGS, Refusal, Rehearsal, limits, load_registry
+from tablehost_personas import PersonaMind, Settings
 from tablehost_personas.cast import read_cast
-from tablehost_personas.character_card import CHARACTER, FILE, JSON_MARKS, PNG_CHUNKS, read, write
+from tablehost_personas.character_card import CHARACTER, JSON_MARKS, PNG_CHUNKS, read, write
 
 FIELDS = {"name": "龙胆", "description": "{{char}}是山里的药师，总给{{user}}把脉。", "personality": "话少。"}
 
@@ -132,7 +133,7 @@ BROKEN = {
     "flipped bit": (png(text(b"chara", card())).replace(b"chara\0e", b"chara\0f"), "damaged"),
     "not base64": (png(chunk(b"tEXt", b"chara\0\xff")), "Base64"),
     "bomb": (png(chunk(b"zTXt", b"chara\0\0" + zlib.compress(bytes(3_000_000)))), "damaged"),
-    "large": (bytes(FILE.most + 1), f"{FILE.most:,}"),
+    "large": (bytes(limits.CHARACTER_CARD.most + 1), f"{limits.CHARACTER_CARD.most:,}"),
     "chunks": (png(chunk(b"IDAT", b"") * PNG_CHUNKS.most), f"{PNG_CHUNKS.most:,}"),
     "values": (card(tags=[]).replace(b"[]", b"[" + b"0," * JSON_MARKS.most + b"0]"), "commas"),
     "long": (card(description="x" * (CHARACTER.most + 1)), f"{CHARACTER.most:,}"),
@@ -174,3 +175,15 @@ def test_any_bytes_give_a_persona_or_a_refusal():
             assert read(write(persona, "en")).name == persona.name
             seen["persona"] += 1
     assert min(seen["persona"], seen["bad_card"], seen["name_needed"]) > 20
+
+
+def test_the_largest_card_fits_in_the_move_that_seats_it():
+    persona = read(
+        card(description="字" * CHARACTER.most, personality="字" * CHARACTER.most, creator="字" * 999)
+    )
+    registry = load_registry()
+    registry.minds["persona"] = PersonaMind(Settings("scripted"))
+    table = Rehearsal(registry, ["Ann"])
+    texts = {part: getattr(persona, part).zh for part in ("name", "character", "manner", "summary")}
+    assert table.send("s1", {"do": "adopt", "id": persona.id, "credit": persona.credit, **texts}).ok
+    assert table.room.cast[persona.id] == persona

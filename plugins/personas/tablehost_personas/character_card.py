@@ -17,7 +17,6 @@ from PIL.PngImagePlugin import PngStream
 
 from tablehost import Lang, Persona, Refusal, Text, folded, limits
 
-FILE = limits.Limit(16_777_216, Text("bytes in a character card", "角色卡文件的字节数"))
 PNG_CHUNKS = limits.Limit(20_000, Text("chunks in a PNG", "PNG 文件的数据块数"))
 CHARACTER = limits.Limit(
     limits.LINE.most, Text("characters in a description or a personality", "角色描述或性格的字数")
@@ -77,7 +76,7 @@ _LONG_NAME = Text(
 
 def read(data: bytes, name: str | None = None) -> Persona:
     """The persona on a card, called `name` if one is given. Raises Refusal."""
-    FILE.check(len(data), "file")
+    limits.CHARACTER_CARD.check(len(data), "file")
     card = _fields(_embedded(data) if data.startswith(_PNG) else data)
     called = _name(card, name)
     # `{{char}}` prefers the nickname, but whoever renames a character means it throughout.
