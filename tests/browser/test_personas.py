@@ -101,7 +101,7 @@ def test_a_persona_is_invited_streams_its_line_fails_visibly_and_is_sent_away(se
 
     model.script(speech=status(401))
     ann.say("@Marlow again?")
-    expect(ann.page.locator("#status[data-trouble]")).to_be_visible()
+    expect(ann.page.locator("#status")).to_contain_text(re.compile("AI cannot answer: .*401"))
     ann.page.locator("#status").click()
     ann.page.get_by_text("Model usage and budget").click()
     total = client.get("/usage").json["total"]
@@ -132,7 +132,7 @@ def test_a_nameless_card_is_named_seated_and_downloaded_under_its_chinese_name(s
     ann.page.locator("#status").click()
     with ann.page.expect_download() as downloading:
         picker.get_by_role("link", name="下载 龙胆 的角色卡").click()
-    assert downloading.value.suggested_filename == "龙胆.json"
+    assert downloading.value.suggested_filename == "tablehost-龙胆.json"
     assert json.loads(Path(downloading.value.path()).read_bytes())["data"]["name"] == "龙胆"
     ann.tap("请 龙胆 离开")
     ann.tap(re.compile("^龙胆"), from_drawer(ann, "cast"))

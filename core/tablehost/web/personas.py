@@ -56,7 +56,8 @@ def blueprint(site: Site) -> Blueprint:
             raise Refusal("not_found", Text("This room has no such persona.", "这个房间里没有这个角色。"))
         lang = site.lang(room.lang)
         card = io.BytesIO(_mind(site, persona.mind).write_persona(persona, lang))
-        name = _NOT_IN_A_FILE_NAME.sub("_", persona.name[lang])
+        # Clients that read only the ASCII name would make a hidden file of a Chinese one without the prefix.
+        name = "tablehost-" + _NOT_IN_A_FILE_NAME.sub("_", persona.name[lang])
         return send_file(card, "application/json", as_attachment=True, download_name=f"{name}.json")
 
     @api.get("/api/rooms/<code>/usage")

@@ -1,6 +1,7 @@
 // The personas: who is seated, which model reads the room, the room's consent, and what they have cost.
 import { present } from "./company.js";
 import { send } from "./connection.js";
+import "./dialogs.js";
 import { byId, lang, parsed } from "./dom.js";
 import { code, room, toast, word } from "./here.js";
 import "./importing.js";
@@ -33,7 +34,7 @@ function mark(item, seat) {
 
 function showStatus(personas) {
   const distinct = (field) => [...new Set(personas.map((seat) => seat[field]).filter(Boolean))].join(" · ");
-  const trouble = distinct("trouble");
+  const trouble = distinct("trouble") && word("trouble", distinct("trouble"));
   const [emblems, text] = byId("status").children;
   byId("status").hidden = !personas.length;
   byId("status").toggleAttribute("data-trouble", Boolean(trouble));
@@ -56,5 +57,9 @@ byId("usage")?.addEventListener("toggle", async ({ target }) => {
   const response = await fetch(`/r/${code}/usage?lang=${lang}`).catch(() => null);
   byId("spent").replaceChildren(...(response?.ok ? parsed(await response.text()) : [word("unreachable")]));
   target.scrollIntoView({ block: "nearest" });
+});
+// The picker opens at its top, where any trouble is spelled out.
+document.addEventListener("click", ({ target }) => {
+  if (target.closest('[data-open="cast"]')) byId("cast").querySelector(".dialog__body").scrollTop = 0;
 });
 byId("cast").addEventListener("close", () => byId("usage")?.removeAttribute("open"));

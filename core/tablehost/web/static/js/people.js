@@ -7,7 +7,7 @@ import { room, word, you } from "./here.js";
 import { offerSeats } from "./seats.js";
 
 export function showCompany({ founder, seats }) {
-  room.dataset.company = seats.filter((seat) => !seat.mind).length > 1 ? "together" : "alone";
+  room.dataset.company = seats.length > 1 ? "together" : "alone";
   byId("headcount").textContent = seats.length;
   byId("seats").replaceChildren(...seats.map((seat) => person(seat, founder)));
   offerSeats(document);
