@@ -37,7 +37,7 @@ def test_a_line_meant_for_a_card_that_closed_is_never_said(server, phone):
     expect(draft).to_have_attribute("placeholder", "This line will be deposited…")
     draft.fill("zebra")
     bo.do("close", target=CARD)
-    expect(ann.card(CARD)).to_contain_text("Sealed")
+    expect(ann.card(CARD)).to_contain_text("Nothing was deposited.")
     ann.page.reload()
     ann.connected()
     ann.page.locator("#send").click()

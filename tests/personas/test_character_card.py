@@ -11,9 +11,10 @@ import pytest
 from PIL import Image
 
 from tablehost import LANGS, Refusal, Rehearsal, limits, load_registry
+from tablehost.limits import CHARACTER, JSON_MARKS, PNG_CHUNKS
 from tablehost_personas import PersonaMind, Settings
 from tablehost_personas.cast import read_cast
-from tablehost_personas.character_card import CHARACTER, JSON_MARKS, PNG_CHUNKS, read, write
+from tablehost_personas.character_card import read, write
 
 FIELDS = {"name": "龙胆", "description": "{{char}}是山里的药师，总给{{user}}把脉。", "personality": "话少。"}
 

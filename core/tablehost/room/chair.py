@@ -47,7 +47,7 @@ def keep(turn: Turn, seat: str, notes: Notes) -> Turn:
     if notes.trouble is not UNSET and notes.trouble != room.seats[seat].trouble:
         turn.emit(Troubled(seat, notes.trouble))
         if notes.trouble:
-            message = Text("{name} cannot answer for now. {cause}", "{name} 暂时无法回应。{cause}")
+            message = Text("{name} cannot answer for now: {cause}", "{name} 暂时无法回应：{cause}")
             turn.post(message.format(name=room.seats[seat].name, cause=notes.trouble))
     return turn
 

@@ -17,12 +17,6 @@ from PIL.PngImagePlugin import PngStream
 
 from tablehost import Lang, Persona, Refusal, Text, folded, limits
 
-PNG_CHUNKS = limits.Limit(20_000, Text("chunks in a PNG", "PNG 文件的数据块数"))
-CHARACTER = limits.Limit(
-    limits.LINE.most, Text("characters in a description or a personality", "角色描述或性格的字数")
-)
-# Parsing holds up every thread, and its cost follows the number of values far more than their length.
-JSON_MARKS = limits.Limit(400_000, Text("commas and brackets in a character card", "角色卡中的逗号与括号数"))
 _TAGS = 24
 _SUMMARY = "tablehost/summary"
 
@@ -128,7 +122,7 @@ def _embedded(data: bytes) -> bytes:
     file.seek(len(_PNG))
     png = PngStream(file)
     found: dict[str, str] = {}
-    for _ in range(PNG_CHUNKS.most):
+    for _ in range(limits.PNG_CHUNKS.most):
         try:
             kind, start, length = png.read()
             if kind == b"IEND":
@@ -142,7 +136,7 @@ def _embedded(data: bytes) -> bytes:
         except (OSError, SyntaxError, ValueError, KeyError, struct.error):
             raise _broken(_BROKEN_PNG) from None
     else:
-        raise PNG_CHUNKS.refusal(field="file")
+        raise limits.PNG_CHUNKS.refusal(field="file")
     if not (text := found.get("ccv3") or found.get("chara")):
         raise _broken(_ONLY_A_PICTURE)
     try:
@@ -157,7 +151,7 @@ def _fields(source: bytes) -> dict[str, Any]:
         raise _broken(_ARCHIVE)
     if source.startswith((b"\xff\xd8\xff", b"RIFF", b"GIF8")):
         raise _broken(_ONLY_A_PICTURE)
-    JSON_MARKS.check(sum(map(source.count, b",[{")), "file")
+    limits.JSON_MARKS.check(sum(map(source.count, b",[{")), "file")
     try:
         card = json.loads(source, strict=False)
     except json.JSONDecodeError as error:
@@ -197,9 +191,9 @@ def _text(card: dict[str, Any], field: str) -> str:
 
 def _prose(card: dict[str, Any], field: str, alias: str) -> str:
     text = _text(card, field).replace("\r\n", "\n").replace("\r", "\n").strip()
-    CHARACTER.check(len(text), "file")
+    limits.CHARACTER.check(len(text), "file")
     text = _expanded(_clean(text), alias).strip()
-    CHARACTER.check(len(text), "file")
+    limits.CHARACTER.check(len(text), "file")
     return text
 
 
