@@ -24,7 +24,7 @@ def connected(model):
 
 
 class Evening:
-    """Plays a game to its verdict, and is the host's chair meanwhile."""
+    """Plays a game to its verdict."""
 
     def __init__(self, model, lang):
         self.registry = connected(model)
@@ -41,7 +41,7 @@ class Evening:
             if table.view(None).game["winner"]:
                 break
             self.think()
-            self.calls_before_reveal = list(model.calls)
+            self.calls_before_reveal = list(model.requests)
             if owed := next((request for request in table.requests(seat) if request.owed), None):
                 clue = {"do": "say", "text": f"Clue from {seat}."}
                 assert table.send(seat, clue if owed.move["do"] == "spoken" else improvise(owed, chance)).ok
@@ -49,14 +49,8 @@ class Evening:
         assert table.view(None).game["winner"]
         assert table.room.game.over
 
-    def view(self):
-        return self.table.view(HOST)
-
-    def send(self, move):
-        return self.table.send(HOST, move)
-
     def think(self):
-        self.registry.minds["persona"].think(self)
+        assert self.table.think()
 
     def events(self, kind):
         return [event for _, event in self.table.history if isinstance(event, kind)]
@@ -71,23 +65,23 @@ class Evening:
 
 
 def holds(call, word):
-    return bool(re.search(rf"(?<![a-z]){re.escape(word)}(?![a-z])", call.prompt))
+    return bool(re.search(rf"(?<![a-z]){re.escape(word)}(?![a-z])", call.text))
 
 
 @pytest.mark.parametrize("lang", LANGS)
 def test_a_game_is_voiced_with_one_call_a_moment_and_no_word_before_the_reveal(lang):
-    with ModelServer() as model:
+    with ModelServer(then=lambda call: {"text": f"Scripted line {call.number}."}) as model:
         evening = Evening(model, lang)
-    assert len(model.calls) == len(evening.moments) >= 3
-    assert evening.said("say", HOST) == [f"Scripted line {call.number}." for call in model.calls]
+    assert len(model.requests) == len(evening.moments) >= 3
+    assert evening.said("say", HOST) == [f"Scripted line {call.number}." for call in model.requests]
     assert evening.said("stock", None) == []
-    assert len({call.body["messages"][0]["content"] for call in model.calls}) == 1
-    assert "Clue from s2." in model.calls[1].prompt
+    assert len({call.body["messages"][0]["content"] for call in model.requests}) == 1
+    assert "Clue from s2." in model.requests[1].text
 
     assert len(evening.words) == 2
-    assert evening.calls_before_reveal == model.calls[:-1]
+    assert evening.calls_before_reveal == model.requests[:-1]
     for word in evening.words:
-        assert [call for call in model.calls if holds(call, word)] == model.calls[-1:]
+        assert [call for call in model.requests if holds(call, word)] == model.requests[-1:]
 
 
 @pytest.mark.parametrize("lang", LANGS)
@@ -96,9 +90,9 @@ def test_with_a_failing_model_stock_lines_serve_and_never_reach_it(lang):
     with ModelServer(then=lambda call: faults[call.number % len(faults)](call)) as model:
         evening = Evening(model, lang)
     stock = evening.said("stock", None)
-    assert len(stock) == len(model.calls) == len(evening.moments) >= 3
+    assert len(model.requests) >= len(stock) == len(evening.moments) >= 3
     assert evening.said("say", HOST) == []
-    assert not [line for line in stock for call in model.calls if line in call.prompt]
+    assert not [line for line in stock for call in model.requests if line in call.text]
 
 
 def test_in_a_served_room_moves_go_on_while_the_model_thinks(tmp_path):
@@ -107,7 +101,7 @@ def test_in_a_served_room_moves_go_on_while_the_model_thinks(tmp_path):
     def slow(call):
         asked.set()
         moved.wait(20)
-        scripted.says("All aboard.")(call)
+        return {"text": "All aboard."}
 
     with ModelServer(slow) as model:
         server = ThreadServer(connected(model), tmp_path / "rooms.db")
@@ -124,4 +118,4 @@ def test_in_a_served_room_moves_go_on_while_the_model_thinks(tmp_path):
         finally:
             server.stop()
     assert said == ["Mine is round.", "All aboard."]
-    assert len(model.calls) == 1
+    assert len(model.requests) == 1

@@ -38,7 +38,7 @@ class Stage(Declaration):
         raise NotImplementedError
 
     def foresee(self, turn: "PersonaTurn") -> Call[Any] | None:
-        """The call that `run` will make unless an earlier stage changes the turn, so that it can start now."""
+        """The call that `run` will make unless an earlier stage changes the turn, to start it early."""
         return None
 
     def preview(self, turn: "PersonaTurn", text: str) -> str:

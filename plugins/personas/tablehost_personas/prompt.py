@@ -34,12 +34,13 @@ _ROLE = Text(
 _CHARACTER = Text("Your character", "你的人设")
 _MANNER = Text("How you speak", "你的说话方式")
 _BRIEF = Text("Hosting this game", "本局的主持要点")
+_RULES = Text("The rules of this game", "本局规则")
 _LINES = Text("The conversation, oldest first", "对话记录（从早到晚）")
 _ROOM = Text("In the room", "在场的人")
 _GAME = Text("Where the game stands", "当前局面")
 _TABLE = Text("The table", "桌面")
 _REACTIONS = Text("Reactions", "表情回应")
-_NEWS = Text("What has just happened on the table", "桌上刚刚发生的事")
+NEWS = Text("What has just happened on the table", "桌上刚刚发生的事")
 _WHOLE = Text("The newest long line in full", "最新一条长消息的全文")
 
 
@@ -51,9 +52,15 @@ def standing(turn: PersonaTurn, duties: Text, reference: str = "") -> str:
     """Who it is and what this call is for. It may quote the reference, so that comes last."""
     lang, game, persona = turn.view.lang, turn.view.game or {}, turn.persona
     role = _ROLE.format(name=turn.view.names[str(turn.view.you)])
-    known = "\n".join(plain(part, lang) for part in (reference, game.get("rules")) if part)
+    known = "\n\n".join(filter(None, (reference, sections({_RULES: game.get("rules")}, lang))))
     parts = {_CHARACTER: persona.character, _MANNER: persona.manner, _BRIEF: game.get("brief")}
-    return f"{role[lang]}\n{RECORDS[lang]}\n\n{duties[lang]}\n\n{sections(parts | {REFERENCE: known}, lang)}"
+    quotable = f"\n\n# {REFERENCE[lang]}\n{known}" if known else ""
+    return f"{role[lang]}\n{RECORDS[lang]}\n\n{duties[lang]}\n\n{sections(parts, lang)}{quotable}"
+
+
+def speakers(turn: PersonaTurn) -> str:
+    names = turn.view.names
+    return quoted(list(dict.fromkeys(names[str(line.seat)] for line in turn.heard)), turn.view.lang)
 
 
 def history(turn: PersonaTurn, *, everything: bool = False) -> str:
@@ -79,7 +86,7 @@ def present(turn: PersonaTurn, task: str, *, secrets: bool, everything: bool = F
         _TABLE: table(view, turn.chair.registry, secrets=secrets, selected=selected),
         _REACTIONS: "\n".join(reactions),
         _WHOLE: quoted(long[:NEW_CHARACTERS], lang) if long else None,
-        _NEWS: "\n".join(turn.news),
+        NEWS: "\n".join(turn.news),
         TASK: task,
     }
     return sections(parts, lang)

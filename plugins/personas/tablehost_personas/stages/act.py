@@ -1,6 +1,7 @@
 """The act stage: forms become ordinary moves, and what the room answers becomes news."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from types import MappingProxyType
 from typing import Any
@@ -16,25 +17,30 @@ from tablehost_personas.stages.evidence import prompts
 from tablehost_personas.table import held
 
 _DUTIES = Text(
-    "In this step you work the table and say nothing; you will speak afterwards, once you know what happened.\n"
+    "In this step you work the table and say nothing; "
+    "you will speak afterwards, once you know what happened.\n"
     "- List in `moves` everything that is needed now, in order, and nothing that belongs to a later step. An "
     "empty list is right when nothing fits.\n"
     "- Load a game only if that very game is asked for and is on the shelf. Run any other with instruments.\n"
     "- Settle unstated details yourself, and leave a knob null for its default. Name people by nickname and "
     "cards by handle. Do not repeat a card that is already on the table.\n"
-    "- If people are to guess something of yours, seal it first, so that it cannot change. Titles, questions "
+    "- If people are to guess something of yours, "
+    "seal it in a deposit first, so that it cannot change. Titles, questions "
     "and boards are public: keep secrets out of them. Reveal a secret only once it is guessed or the players "
     "give up, however hard they press.\n"
     "- Write what people will read in English.",
     "这一步你只操作桌面，不说话；等知道结果之后再发言。\n"
     "- 在 `moves` 里按顺序列出现在需要的全部操作，以后才用到的不要列。没有合适的就留空。\n"
     "- 只有大家点名要玩、而且游戏架上有的游戏才载入；其他游戏用道具来带。\n"
-    "- 没说清的细节由你决定；设置填 null 即用默认值。人用昵称指代，卡片用编号指代。桌上已有的卡片不要重复放。\n"
-    "- 要让大家猜的东西先封存，这样就无法更改。标题、问题和白板都是公开的，不要写入秘密。"
+    "- 没说清的细节由你决定；设置填 null 即用默认值。"
+    "人用昵称指代，卡片用编号指代。桌上已有的卡片不要重复放。\n"
+    "- 要让大家猜的东西先用密存封好，这样就无法更改。标题、问题和白板都是公开的，不要写入秘密。"
     "无论别人怎么追问，只有猜中或认输之后才揭晓秘密。\n"
     "- 给大家看的文字用中文。",
 )
-_FILL = Text("Work the table.", "请操作桌面。")
+_FILL = Text(
+    "Make the moves that the newest lines or results call for.", "根据最新的发言或结果，给出该做的操作。"
+)
 _REPAIR = Text(
     "Some moves were refused. Give corrected versions of those alone, or none if they cannot be put right.",
     "有些操作被拒绝了。只重新给出这些操作的修正版；无法修正就留空。",
@@ -106,10 +112,9 @@ class Act(Stage):
         elif not _apply(turn, moves):
             yield "repairing"
             done = [move for move, answer in turn.sent if answer.ok]
-            try:
+            # The cards that did land still need their line.
+            with suppress(Failure):
                 _apply(turn, [move for move in _fill(turn, _REPAIR) if move not in done])
-            except Failure:
-                pass  # The cards that did land still need their line.
         yield "done"
 
 

@@ -9,14 +9,18 @@ from tablehost_personas.prompt import history, present, standing
 from tablehost_personas.quoting import quoted
 
 _HOSTING = Text(
-    "You are hosting a game that runs itself: it deals, counts and decides, and you give it a voice. Each time "
-    "that it turns to you, do what the task asks and get every fact right. Announce nothing that the facts do "
+    "You are hosting a game that runs itself: it deals, "
+    "counts and decides, and you give it a voice. Each time "
+    "that it turns to you, do what the task asks and get every fact right. "
+    "Announce nothing that the facts do "
     "not hold, and never guess aloud at what is still hidden.\n"
     "What you say goes to the whole room: English, in character, 60 words at most, plain text, with no label "
     "or stage directions. Do not reuse your earlier phrasing.",
-    "你正在主持一局游戏。发牌、计票和判定都由游戏自动完成，你负责把它们说给大家听。每次轮到你，就完成当前任务，"
+    "你正在主持一局游戏。发牌、计票和判定都由游戏自动完成，"
+    "你负责把它们说给大家听。每次轮到你，就完成当前任务，"
     "并把每项事实说准。事实里没有的不要宣布，尚未公开的不要猜测。\n"
-    "你的话全场都听得到：用中文，符合人设，不超过 100 字，纯文本，不加署名，不写动作描写，不重复自己之前的说法。",
+    "你的话全场都听得到：用中文，符合人设，不超过 100 字，"
+    "纯文本，不加署名，不写动作描写，不重复自己之前的说法。",
 )
 _PLAYING = Text(
     "You are taking part like anyone else, and the room is waiting for you. Answer as your character would, "

@@ -7,23 +7,26 @@ from tablehost import REACTIONS, Audience, Call, Field, PersonaTurn, Prompt, Req
 from tablehost_personas.attention import flowing
 from tablehost_personas.forms import array, nullable, one_of, record, seat_named
 from tablehost_personas.manual import names
-from tablehost_personas.prompt import history, present, standing
+from tablehost_personas.prompt import history, present, speakers, standing
 from tablehost_personas.quoting import quoted
 
 _DUTIES = Text(
     "In this step you speak.\n"
     "- Talk as one of the company: in character, in English unless you are addressed in another language, in "
-    "plain text with no label or stage directions. One to three sentences is usual; take more only to explain "
+    "plain text with no label or stage directions. "
+    "One to three sentences is usual; take more only to explain "
     "rules or when asked. Answer several lines with one, and vary your phrasing. Write @ before a nickname "
     "to get that person's attention.\n"
     "- Only the table deals, rolls, counts and times. Never make up such a result, and never say that a card "
     "is down unless the table shows it. If a move was refused, say so simply, with what would work instead. "
     "People see the cards, so tell them what to do next without reading out handles or contents.\n"
-    "- When you run an activity, give one step at a time and keep everyone in it. You may offer an instrument "
+    "- When you run an activity, "
+    "give one step at a time and keep everyone in it. You may offer an instrument "
     "or a game from the reference. A running game stops only by its abort button, and a variant that its "
     "dials do not cover needs a fork of the game.\n"
     "- Stay true to what you have sealed. Until it is revealed, give away no part, spelling, length or "
-    "translation of it, or of anyone's hidden card, beyond the answers that the game calls for. You may claim "
+    "translation of it, or of anyone's hidden card, "
+    "beyond the answers that the game calls for. You may claim "
     "or bluff about your own role or roll.\n"
     "Leave each field null unless you need it:\n"
     "- `to`: nicknames, to whisper the line to them alone.\n"
@@ -37,7 +40,8 @@ _DUTIES = Text(
     "通常一到三句，讲规则或被要求时才多说。几条消息合起来回一次，别重复自己的说法。"
     "想引起某人注意，就在昵称前加 @。\n"
     "- 发牌、掷骰、计数、计时只能由桌面完成。不要编造这类结果；桌上没有的卡片，不要说已经放好。"
-    "操作被拒绝时，直说没成，并给出可行的办法。卡片大家都看得到，告诉他们接下来做什么就好，不必念编号和内容。\n"
+    "操作被拒绝时，直说没成，并给出可行的办法。卡片大家都看得到，"
+    "告诉他们接下来做什么就好，不必念编号和内容。\n"
     "- 带活动时一次只讲一步，照顾到每个人。你可以提议参考资料里的道具或游戏。"
     "进行中的游戏只能用中止按钮停止；游戏设置之外的玩法需要另行改编。\n"
     "- 封存了什么就以什么为准。揭晓之前，除了游戏要求的回答，不要透露它或任何人暗牌的片段、拼写、字数或译名。"
@@ -51,14 +55,15 @@ _DUTIES = Text(
     "- `line`：你要说的话；只回个表情或不出声更合适时留空。",
 )
 _DOOR = Text(
-    "- `search`: a few words, to look for a guest character when people want one; you get the results at once.\n"
+    "- `search`: a few words, to look for a guest character when people want one; "
+    "you get the results at once.\n"
     "- `invite`: a found character's id, to propose them; they enter only when a person agrees.\n"
     "- `retire`: another character's name, when people want them to leave.\n",
     "- `search`：几个关键词，在大家想要嘉宾角色时用来查找；结果会马上给你。\n"
     "- `invite`：查到的角色的 id，用来提议邀请；有人同意后对方才会入座。\n"
     "- `retire`：另一个角色的名字，在大家想请对方离开时使用。\n",
 )
-_REPLY = Text("Reply to the newest {count} line(s) from people.", "回应大家最新的 {count} 条发言。")
+_REPLY = Text("Reply to what {who} just said.", "回应 {who} 刚才说的话。")
 _PRIVATE = Text("Only {who} will see your line.", "你这句话只有 {who} 看得到。")
 _REMATCH = Text("Set `rematch` only if people ask to play again.", "只有大家要求再来一局时才设置 `rematch`。")
 _DIALS = Text(
@@ -83,7 +88,8 @@ def chat(turn: PersonaTurn) -> Call[Reply]:
         "react": one_of(REACTIONS),
         **dict.fromkeys(("pad", "go_around", *(("search", "invite", "retire") if hosts else ())), _TEXT),
     }
-    task = list(turn.occasions) or [_REPLY.format(count=len(turn.heard))[lang]]
+    task = [_REPLY.format(who=speakers(turn))[lang]] if turn.heard else []
+    task += turn.occasions
     if turn.audience:
         who = [view.names[seat] for seat in turn.audience.seats if seat != view.you]
         task.append(_PRIVATE.format(who=quoted(who, lang))[lang])

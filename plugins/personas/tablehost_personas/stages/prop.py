@@ -8,7 +8,7 @@ from tablehost import Call, Clause, PersonaTurn, Prompt, Stage, Text
 from tablehost_personas.attention import flowing
 from tablehost_personas.forms import record
 from tablehost_personas.manual import names
-from tablehost_personas.prompt import RECORDS, REFERENCE, TASK, history, sections
+from tablehost_personas.prompt import NEWS, RECORDS, TASK, history, sections, speakers
 from tablehost_personas.quoting import quoted
 from tablehost_personas.stages.evidence import prompts, touched
 
@@ -20,9 +20,12 @@ _DUTIES = Text(
     "together, dealing roles, timing or keeping score;\n"
     "- someone accepts {name}'s offer of one;\n"
     "- someone asks to close, reveal, change or remove a card;\n"
-    "- an activity that {name} is running needs its next card, a score updated, or an answer sealed or opened.\n"
+    "- someone names a final guess at what {name} has sealed, or gives up;\n"
+    "- an activity that {name} is running needs its next card, "
+    "a score updated, or an answer sealed or opened.\n"
     "It is false when people only mention such things, recall or imagine them, ask how they work, are still "
-    "making up their minds, or ask for what is already done. It is false for anything that talk alone can do, "
+    "making up their minds, or ask for what is already done. "
+    "It is false for anything that talk alone can do, "
     "including hearing from each person in turn and inviting a character. When in doubt, it is false.",
     "{name}是聊天室里的 AI 主持人，房间里有一张公共桌面，可以使用下列道具和游戏。"
     "你只判断一件事：{name}现在该不该动桌面？\n"
@@ -30,12 +33,13 @@ _DUTIES = Text(
     "- 有人要用某个道具、玩某个游戏，或者要它们能做的事，如随机抽选、共同决定、分配身份、计时、记分；\n"
     "- 有人接受了{name}的这类提议；\n"
     "- 有人要求结束、揭晓、修改或收走某张卡片；\n"
+    "- 有人对{name}封存的答案给出最终猜测，或者认输；\n"
     "- {name}正在带的活动需要下一张卡片、更新分数、封存或打开答案。\n"
     "如果大家只是提到、回忆或设想这些东西，询问用法，还没拿定主意，或者要的事已经做完，则为 false。"
     "光靠说话就能办到的事（包括请大家轮流发言、邀请角色）也为 false。拿不准时为 false。",
 )
 _CARDS = Text("Cards on the table", "桌上的卡片")
-_LINES = Text("Judge by the newest {count} line(s) from people.", "根据大家最新的 {count} 条发言判断。")
+_LINES = Text("Judge by what {who} just said.", "根据 {who} 刚才的发言判断。")
 _CARRY_ON = Text(
     "A card or a go-around has just finished. Does the activity now need the table?",
     "一张卡片或一轮发言刚刚结束。活动现在需要动桌面吗？",
@@ -46,7 +50,7 @@ class Prop(Stage):
     id = "prop"
     name = Text("Prop", "道具判断")
     summary = Text(
-        "Asks whether anyone really wants an instrument or a game, while the speech is already being written.",
+        "Asks whether anyone really wants an instrument or a game, while the line is being written.",
         "在台词生成的同时，判断是否真的有人想用道具或玩游戏。",
     )
     after = "floor"
@@ -92,10 +96,12 @@ class Prop(Stage):
 def _question(turn: PersonaTurn) -> Call[bool]:
     view, lang = turn.view, turn.view.lang
     duties = _DUTIES.format(name=view.names[str(view.you)])[lang]
-    reference = sections({REFERENCE: names(turn.chair.registry, lang)}, lang)
+    reference = names(turn.chair.registry, lang)
     cards = [[card["kind"], card["title"], card["state"]] for card in view.cards if not card.get("audience")]
-    task = _LINES.format(count=len(turn.heard)) if turn.heard and not turn.occasions else _CARRY_ON
-    present = sections({_CARDS: quoted(cards, lang) if cards else None, TASK: task}, lang)
+    task = _LINES.format(who=speakers(turn)) if turn.heard else _CARRY_ON
+    present = sections(
+        {_CARDS: quoted(cards, lang) if cards else None, NEWS: "\n".join(turn.news), TASK: task}, lang
+    )
     prompt = Prompt(f"{duties}\n{RECORDS[lang]}\n\n{reference}", history(turn), present)
     return Call("prop", prompt, record({"wanted": {"type": "boolean"}}), _read, fast=True)
 

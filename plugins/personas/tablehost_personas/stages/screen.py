@@ -46,7 +46,7 @@ def _echoes(turn: PersonaTurn, line: str) -> bool:
     if _SCAFFOLD.search(line) or said in map(folded, tasks):
         return True
     own = {call.prompt.standing for call in turn.calls if call.stage in ("speech", "answer")}
-    tasks += [standing.partition(f"## {REFERENCE[lang]}\n")[0] for standing in own]
+    tasks += [standing.partition(f"\n# {REFERENCE[lang]}\n")[0] for standing in own]
     spoken, instructions = said.encode(), folded(" ".join(tasks)).encode()
     return any(spoken[n : n + _ECHO_BYTES] in instructions for n in range(len(spoken) - _ECHO_BYTES + 1))
 
@@ -55,6 +55,13 @@ def _said(turn: PersonaTurn) -> list[str]:
     return [
         m["text"] for m, answer in turn.sent if answer.ok and m["do"] in ("say", "answer") and "text" in m
     ]
+
+
+def _kept(turn: PersonaTurn) -> bool:
+    """Notes that were written together with the line were no secret when it was screened."""
+    noted = " ".join(move["knobs"]["text"] for move in turn.moves if move.get("kind") == "pad")
+    secrets = [secret for secret in _secrets(turn) if secret not in noted]
+    return not any(leaks(text, secret) for secret in secrets for text in (*turn.drafts, *_said(turn)))
 
 
 class Screen(Stage):
@@ -73,7 +80,7 @@ class Screen(Stage):
                 "No line or draft holds a kept secret, its spelling or a telling piece of it.",
                 "台词及其草稿不会包含所保管的秘密、它的拼写或足以泄密的片段。",
             ),
-            lambda turn: not _tells(turn, *turn.drafts, *_said(turn)),
+            _kept,
         ),
         Clause(
             "no_echo",
