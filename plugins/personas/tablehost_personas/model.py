@@ -17,7 +17,7 @@ T = TypeVar("T")
 # A call does not say which language its room speaks, and a last word in the other one can sway a reply.
 _FORM = "Reply with one JSON object that fits this schema. 只回复一个符合此 schema 的 JSON 对象。\n{schema}"
 _AGAIN = "Not usable 无法使用: {cause}\nSend the whole JSON object again. 请重新给出完整的 JSON 对象。"
-_LONG_SCHEMA = 1_500
+_LONG_SCHEMA = 400
 _LONGEST_CAUSE = 600
 # UTF-8 takes about this many bytes a token in Chinese and a few more in English, so estimates err high.
 _BYTES_A_TOKEN = 3
@@ -74,7 +74,7 @@ class Endpoint:
 def _messages(call: Call[T]) -> list[dict[str, str]]:
     """The schema is in the prompt too, since most endpoints enforce one without showing it to the model.
 
-    A long schema is the same all evening, so it goes where a prefix cache keeps it. A short one may list
+    A long schema seldom changes, so it goes where a prefix cache keeps it. A short one may list
     this turn's legal answers, so it goes last, where changing it costs no cached history.
     """
     form = _FORM.format(schema=_compact(_bare(call.schema)))
