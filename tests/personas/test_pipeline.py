@@ -22,6 +22,7 @@ from tablehost import (
     Stage,
     Text,
     hookimpl,
+    improvise,
     load_registry,
 )
 from tablehost_personas import PersonaMind, Settings
@@ -155,7 +156,7 @@ def test_it_holds_when_people_address_each_other(text):
 
 def test_it_holds_mid_collect_unless_named_and_hears_the_result_once_across_a_restart():
     room = Room()
-    vote = room.do(**arm("vote", options=["tea", "rum"])).handle
+    vote = room.do(**arm("vote", options=["tea" * 60, "rum" * 60, "ale" * 60, "gin" * 60])).handle
     room.say("Tough one.")
     assert room.model.calls == []
     room.say("What would you pick, marlow?")
@@ -317,6 +318,38 @@ def test_in_a_lobby_prop_is_off_and_dials_ride_on_speech():
     room.say("Vote again on a tie, please.")
     assert room.view("s1").game["dials"][0]["value"] == "revote"
     assert [call.stage for call in room.model.calls] == ["speech"]
+
+
+def test_a_persona_plays_a_whole_game_that_another_hosts():
+    room = Room(cast=2)
+    room.script(answer=lambda call: {"text": "It is round."} if "text" in call.schema["properties"] else {})
+    room.do("load", cartridge="undercover", host=HOST)
+    room.do("sit", by=GUEST, playing=True)
+    room.do("start")
+    for _ in range(20):
+        for seat in ("s1", "s2"):
+            for owed in [request for request in room.requests(seat) if request.owed][:1]:
+                room.send(seat, improvise(owed, room.chance))
+                room.think()
+    assert room.view("s1").game["winner"]
+    assert {line.seat for line in room.lines()} == {HOST, GUEST}
+    assert {call.stage for call in room.model.calls} == {"answer"}
+
+
+def test_a_moments_line_is_skipped_if_it_tells_the_requests_secret(monkeypatch):
+    room = Room()
+    director = room.registry.directors[room.registry.cartridges["undercover"].director]
+    requests = director.requests
+    guarded = lambda *args: [msgspec.structs.replace(r, secrets=("walrus",)) for r in requests(*args)]  # noqa: E731
+    monkeypatch.setattr(director, "requests", guarded)
+    room.script(answer={"text": "Think of a walrus, everyone."})
+    room.do("load", cartridge="undercover")
+    room.do("practice")
+    room.do("start")
+    assert room.asked("answer")
+    assert room.said() == []
+    assert any(line.kind == "stock" for line in room.view("s1").stream)
+    assert "wal" not in str(room.drafts)
 
 
 def test_a_failure_or_an_echo_costs_that_turn_and_the_room_is_told():

@@ -7,13 +7,16 @@ import msgspec
 from tablehost import Audience, LineView
 
 NEWS = 16
-NEWS_CHARACTERS = 900
+NEWS_CHARACTERS = 600
 
 
-class News(msgspec.Struct, frozen=True, omit_defaults=True):
+class News(msgspec.Struct, omit_defaults=True):
     text: str
     seats: tuple[str, ...] | None = None
     """Who may hear of it; None is everyone."""
+
+    def __post_init__(self) -> None:
+        self.text = self.text[:NEWS_CHARACTERS]
 
 
 class Memory(msgspec.Struct, omit_defaults=True):
@@ -45,7 +48,7 @@ class Memory(msgspec.Struct, omit_defaults=True):
         return msgspec.convert(stored, cls)
 
     def stored(self) -> dict[str, Any]:
-        self.news = [News(item.text[:NEWS_CHARACTERS], item.seats) for item in self.news[-NEWS:]]
+        self.news = self.news[-NEWS:]
         stored: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         return stored
 
