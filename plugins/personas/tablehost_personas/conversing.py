@@ -106,6 +106,8 @@ class _Exchange:
         if turn.sent or self._resumed or self._memory.drops >= DROPS:
             return False
         now, then = turn.chair.view(), self._view
+        if any(request.owed and request.directive for request in now.requests):
+            return True  # A game's moment does not wait for chat.
         if not self._audience and (flowing(now) > flowing(then) or bool(now.around) > bool(then.around)):
             return True
         return _newest(now, self._audience) > _newest(then, self._audience)
