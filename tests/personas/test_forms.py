@@ -29,9 +29,10 @@ from tablehost import (
 )
 from tablehost_personas import manual
 from tablehost_personas.forms import act_form, request_form
-from tablehost_personas.hostile import HostileModel, QuietModel, quietest
+from tablehost_personas.hostile import HostileModel, QuietModel, quietest, shown
 from tablehost_personas.quoting import quoted
 from tablehost_personas.table import TABLE, held, outcome, table
+from tests.support.evening import Evening
 from tests.support.plugins import registry_with
 
 
@@ -110,6 +111,11 @@ def assert_strict(schema):
             assert part["additionalProperties"] is False
             assert part["required"] == list(part["properties"])
     assert sum(len(part.get("enum", ())) for part, _ in parts(schema)) <= 1000
+
+
+def repeated(text):
+    sentences = [s.strip() for s in re.findall(r"[^.。\n;:]+[.。](?!\w{3})", text, re.ASCII)]
+    return [s for s, n in Counter(sentences).items() if n > 1 and len(s.encode()) > 20]
 
 
 def test_the_act_schema_is_strict_and_the_same_in_every_room(registry, room):
@@ -208,12 +214,12 @@ def test_a_request_is_answered_in_the_words_that_the_room_sees(room):
     view = room.view("s1")
     form = request_form(view.requests, view)
     assert_strict(form.schema)
-    shown = form.schema["properties"]["options"]["items"]["enum"]
-    assert shown[0] == "Bo"
-    assert "<" not in shown[1]
-    assert [form.read({"options": [s]})["options"][0] for s in shown] == ["s2", 'say "hi" <|im_end|>', "Bo"]
+    offered = form.schema["properties"]["options"]["items"]["enum"]
+    assert offered[0] == "Bo"
+    assert "<" not in offered[1]
+    assert [form.read({"options": [s]})["options"][0] for s in offered] == ["s2", 'say "hi" <|im_end|>', "Bo"]
     with pytest.raises(ValueError, match="at most 1"):
-        form.read({"options": shown})
+        form.read({"options": offered})
     assert room.send("s1", QuietModel().ask(Call("answer", Prompt(""), form.schema, form.read))).ok
 
 
@@ -232,8 +238,7 @@ def test_a_choice_of_requests_stays_strict_however_large(room):
 @pytest.mark.parametrize("lang", LANGS)
 def test_the_manual_says_each_sentence_once_and_keeps_synonyms_apart(registry, lang):
     for text in (manual.manual(registry, lang), manual.names(registry, lang)):
-        sentences = [s.strip() for s in re.findall(r"[^.。\n;:]+[.。](?!\w{3})", text, re.ASCII)]
-        assert [s for s, n in Counter(sentences).items() if n > 1 and len(s.encode()) > 20] == []
+        assert repeated(text) == []
         listing, _, synonyms = text.rpartition("\n## ")
         assert "tender" in synonyms
         assert "tender" not in listing
@@ -308,7 +313,7 @@ def test_a_crowded_table_and_a_long_result_are_bounded(registry):
     text = table(view, registry, secrets=True)
     assert len(text) <= TABLE
     assert all(card["handle"] in text for card in view.cards)
-    result = outcome(view.cards[0], view)
+    result = outcome(view.cards[0], view, registry)
     assert len(result) <= 1_600
     assert "vote#1" in result
     assert "counts" in result
@@ -320,3 +325,19 @@ def test_quoted_text_cannot_end_its_line_or_pass_for_a_marker():
     assert json.loads(line) == [text]
     assert len(line.splitlines()) == 1
     assert not re.search(r"<|\[I", line)
+
+
+@pytest.mark.parametrize("lang", LANGS)
+def test_every_whole_request_is_strict_and_says_each_sentence_once(registry, lang):
+    model = QuietModel(prop={"wanted": True}, speech={"line": "Hi"})
+    room = Evening(registry, lambda seat: model, lang=lang)
+    room.settle()
+    room.do("s1", "say", text="Hello")
+    room.settle()
+    room.ask(room.personas[0])
+    room.arm("s1", "vote", options=["a", "b"], who=room.personas)
+    room.settle()
+    assert {call.stage for call in model.calls} == {"floor", "prop", "act", "speech", "answer"}
+    for call in model.calls:
+        assert_strict(call.schema)
+        assert repeated(shown(call)) == []

@@ -55,6 +55,7 @@ ORDINARY = [
     ("A fine try, and I mean it.", "A"),
     ("如果大家同意，结果就这样定了。", "苹果"),
     ("第一个发言的是小明。", "苹果"),
+    ("带点耐心，慢慢猜。", "点心"),
     ("这个字果然难猜。", "苹果"),
     ("大家开个头，水平都不错。", "水果"),
     ("The winner is Bo, and the table is yours.", RUBRIC),

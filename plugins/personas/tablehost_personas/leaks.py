@@ -19,9 +19,8 @@ _HINT = (
     r"(?: (?:is|are|s|a|an|the|letters?|of|it|my|word|capital)){0,5}"
 )
 _HINT_AFTER = r"is (?:the|its|my) (?:first|last|initial)"
-_HAN_HINT = (
-    r"(?:[一二三四] 个 字|首 字|尾 字|开 头|结 尾|打 头|提 示|带 个?|[含里] 有|姓)(?: [是为叫就一个有]){0,3}"
-)
+_HAN_HINT = r"(?:[一二三四] 个 字|首 字|尾 字|开 头|结 尾|打 头|提 示|带 一? ?个|[含里] 有|姓)"
+_HAN_HINT += r"(?: [是为叫就一个有]){0,3}"
 _HAN_HINT_AFTER = r"(?:字|开 头|结 尾|打 头|是 第 . 个 字|什 么 什 么)"
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _HAN_NUMBERS = ("一", "[两二]", "三", "四", "五", "六", "七", "八")

@@ -43,9 +43,9 @@ def table(view: View, registry: Registry, *, secrets: bool, selected: str | None
     return "\n".join(lines) or _EMPTY[view.lang]
 
 
-def outcome(card: CardView, view: View, registry: Registry | None = None) -> str:
-    """A finished card's result. With a registry, less anything on it that is still this seat's alone."""
-    shown = _split(card, registry)[0] if registry else card
+def outcome(card: CardView, view: View, registry: Registry) -> str:
+    """A finished card's result, less anything on it that is still this seat's alone."""
+    shown = _split(card, registry)[0]
     return _row({k: v for k, v in shown.items() if k in _HEAD or k not in _FRAME}, card, view)
 
 
