@@ -86,7 +86,7 @@ def test_a_game_is_voiced_with_one_call_a_moment_and_no_word_before_the_reveal(l
 
 @pytest.mark.parametrize("lang", LANGS)
 def test_with_a_failing_model_stock_lines_serve_and_never_reach_it(lang):
-    faults = [scripted.status(500), scripted.echo, scripted.no_choices, scripted.hang_up]
+    faults = [scripted.status(500), scripted.echo, scripted.no_choices, scripted.status(429)]
     with ModelServer(then=lambda call: faults[call.number % len(faults)](call)) as model:
         evening = Evening(model, lang)
     stock = evening.said("stock", None)

@@ -182,7 +182,6 @@ def test_a_form_that_the_stage_refuses_is_shown_back_with_the_reason_and_both_at
         (status(429), "rate limit"),
         (lambda request: request.send(429, "text/plain", "", **{"Retry-After": 60}), "rate limit"),
         (status(500), "answered 500"),
-        (scripted.hang_up, "connection failed"),
         (scripted.no_choices, "no whole reply"),
         (scripted.babble, "past the token limit"),
         (raw("<html>MARKER</html>", "text/html"), "no whole reply"),
@@ -392,3 +391,12 @@ def test_loading_the_plugins_reads_the_settings_but_does_not_import_the_sdk():
         )
     assert shown.split() == ["True", "True", "False"]
     assert not server.requests
+
+
+def test_a_connection_that_drops_before_any_reply_is_tried_once_more():
+    with ModelServer(scripted.hang_up, HELLO, then=scripted.hang_up) as server:
+        endpoint = client(server)
+        assert endpoint.ask(CALL) == "Hello."
+        with pytest.raises(Failure, match="connection failed"):
+            endpoint.ask(CALL)
+    assert len(server.requests) == 4

@@ -146,13 +146,17 @@ class Completions:
     async def _open(self, exchange: Exchange) -> Any:
         dialect = known = self.dialect(exchange.model, exchange.stage)
         scope: str | tuple[str, str] = exchange.model
-        waited = False
+        waited = redialled = False
         while True:
             try:
                 exchange.billed = True
                 stream = await self._completions.create(**self._body(exchange, dialect))
             except (openai.APIStatusError, openai.APIConnectionError) as error:
                 exchange.billed = False
+                # An endpoint may close a connection that we keep open just as we use it again.
+                if isinstance(error, openai.APIConnectionError) and not redialled:
+                    redialled = True
+                    continue
                 if isinstance(error, openai.RateLimitError) and not waited:
                     pause = error.response.headers.get("Retry-After", "")
                     if waited := pause.isdecimal() and int(pause) <= _LONGEST_RETRY_AFTER:
