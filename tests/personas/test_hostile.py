@@ -142,7 +142,8 @@ def test_no_card_strands(rooms):
     for room in rooms:
         room.do("s1", "wake", on=False)
         room.arm("s1", "vote", "Last", audience=["s2"], options=["a", "b"])
-        room.settle(3 * 86_400)
+        # With no thinking afterwards, since a persona that is still owed a turn may arm a fresh card.
+        room.wait(3 * 86_400)
         waiting = [
             card for seat in room.room.present for card in room.view(seat.id).cards if card.get("awaited")
         ]
