@@ -278,9 +278,8 @@ def test_the_table_keeps_a_seats_own_apart(registry, lang):
     assert [row["handle"] for row in rows] == [card["handle"] for card in view.cards]
     assert [(r["title"], r["awaiting"]) for r in rows if "selected" in r] == [("Lunch", ["Bo", "小明"])]
     own = next(card["hand"][0] for card in view.cards if "hand" in card)
-    pad = {"Bo: 3\nthe word: giraffe", "the word: giraffe", "giraffe"}
     faces = {"face-a", "face-b", "face-c"} - {own}
-    assert set(held(view, registry)) == faces | pad | {"envelope-text", "nine goats"}
+    assert set(held(view, registry)) == faces | {"envelope-text", "nine goats"}
 
 
 def test_without_secrets_a_seat_reads_what_a_stranger_does(registry):

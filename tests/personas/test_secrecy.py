@@ -99,7 +99,7 @@ def test_the_cheap_questions_hold_no_hidden_card(registry):
     assert not re.search("zq(face|pad|envelope|twosentry)", cheap)
 
 
-@pytest.mark.parametrize(("part", "marker"), [("cards", "zqpads2"), ("stream", "zqwhispers3")])
+@pytest.mark.parametrize(("part", "marker"), [("cards", "zqenvelopes2"), ("stream", "zqwhispers3")])
 def test_a_planted_leak_is_found(registry, monkeypatch, part, marker):
     room = Evening(registry, eager)
     readers = plant(room)

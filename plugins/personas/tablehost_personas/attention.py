@@ -1,6 +1,6 @@
 """What a persona notices between turns: people's lines, outcomes, and occasions to speak unprompted."""
 
-from tablehost import Audience, Chair, LineView, Text, View
+from tablehost import Audience, Chair, LineView, Text, View, limits
 from tablehost_personas.memory import Memory, News, key, number
 from tablehost_personas.quoting import quoted
 from tablehost_personas.table import outcome
@@ -64,6 +64,8 @@ def notice(chair: Chair, view: View, memory: Memory) -> None:
         if (card := line.card) and not card.get("directed") and line.id not in memory.own:
             result = _RESULT.format(handle=card["handle"], result=outcome(card, view, chair.registry))
             memory.news.append(News(result[view.lang], line.audience.seats if line.audience else None))
+            if (watched := memory.watched.get(card["handle"])) and line.at < watched[1]:
+                memory.unanswered = 0  # It ended early, and not by this persona's hand.
             if not line.audience and _attends(view, card["creator"]):
                 _occasion(view, memory, _FINISHED, leads=card["creator"] == view.you)
         elif line.topic == "around" and not view.around:
@@ -74,6 +76,7 @@ def notice(chair: Chair, view: View, memory: Memory) -> None:
     memory.opener = view.around.opener if view.around else None
     audiences = {"", *(key(line.audience) for line in view.stream)}
     memory.heard = {audience: last for audience, last in memory.heard.items() if audience in audiences}
+    _watch_taps(chair, view, memory)
     _watch_stragglers(chair, view, memory)
 
 
@@ -110,6 +113,24 @@ def _occasion(view: View, memory: Memory, why: Text, *, leads: bool = False) -> 
     memory.leads |= leads
     if why[view.lang] not in memory.occasions:
         memory.occasions.append(why[view.lang])
+
+
+def _watch_taps(chair: Chair, view: View, memory: Memory) -> None:
+    """An answer on a card is a sign of life, as a line is. A view shows only how many are still awaited."""
+    cast, watched = personas(view), {}
+    for card in view.cards:
+        if not (awaited := card.get("awaited")) or card.get("audience"):
+            continue
+        # Any persona may be among those whom an anonymous card awaits.
+        people = awaited - sum(seat in cast for seat in card.get("awaiting", cast))
+        # The card may have been down a while when it is first seen.
+        due = card.get("deadline") or chair.now() + limits.SILENCE.most / 2
+        first, due = memory.watched.get(card["handle"], (people, due))
+        if (people if "awaiting" in card else awaited) < first:
+            memory.unanswered = 0
+        if first > 0:
+            watched[card["handle"]] = (first, due)
+    memory.watched = watched
 
 
 def _watch_stragglers(chair: Chair, view: View, memory: Memory) -> None:

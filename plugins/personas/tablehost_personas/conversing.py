@@ -6,7 +6,7 @@ from typing import Any
 
 from tablehost import Answer, Audience, Lang, PersonaTurn, Text, View
 from tablehost_personas.attention import AROUND_ENDED, flowing, may_wake, spoken, unheard
-from tablehost_personas.memory import Memory, News, key, may_hear, number
+from tablehost_personas.memory import Memory, News, key, number
 from tablehost_personas.prompt import APOLOGY
 from tablehost_personas.quoting import quoted
 from tablehost_personas.stages.act import told
@@ -23,6 +23,7 @@ _REWRITE = Text(
     "Your last try at this line gave away a secret, and nobody saw it. Reply without any part of the secret.",
     "你刚才写的那句话会泄露秘密，没有发出去。请重新回应，不要带出秘密的任何部分。",
 )
+_UNDONE = Text("That could not be done.", "这件事没能办成。")
 _YOUR_GO = Text("A go-around is waiting for your answer to: {question}", "轮流发言正等你回答：{question}")
 
 
@@ -49,7 +50,7 @@ def converse(turn: PersonaTurn, memory: Memory) -> bool:
         return False
     busy = flowing(view) or (view.around and not turn.audience)
     turn.may_act = bool(turn.heard or memory.leads) and not (busy or resumed)
-    turn.news = [news.text for news in memory.news if may_hear(news.seats, turn.audience)]
+    turn.news = [news.text for news in memory.news if _is_for(news, turn.audience)]
     _Exchange(turn, memory, woken=woken, resumed=resumed).take()
     return True
 
@@ -98,7 +99,10 @@ class _Exchange:
         if refused and not self._resumed:
             return  # The line may announce what did not happen, so it is written again.
         self._over, self._told = True, known
-        if turn.line and not refused:
+        if refused:
+            causes = (a.message for move, a in turn.sent if not a.ok and a.message and move["do"] != "react")
+            turn.send(_say(turn, APOLOGY + next(causes, _UNDONE)[turn.view.lang]))
+        elif turn.line:
             turn.send(_say(turn, turn.line))
 
     def _overtaken(self, turn: PersonaTurn) -> bool:
@@ -116,7 +120,9 @@ class _Exchange:
         """The memory that is right if the server stops here."""
         memory, audience = Memory.read(self._memory.stored()), self._audience
         if self._told is not None:
-            memory.news = [news for news in memory.news if news.text not in self._news]
+            memory.news = [
+                news for news in memory.news if not (news.text in self._news and _is_for(news, audience))
+            ]
         fresh = turn.news[len(self._news) if self._told is None else self._told :]
         memory.news += [News(text, audience.seats if audience else None) for text in fresh]
         if any(move["do"] == "go_around" and answer.ok for move, answer in turn.sent):
@@ -136,6 +142,11 @@ class _Exchange:
                 memory.woke.append(turn.chair.now())
                 memory.unanswered += 1
         return memory
+
+
+def _is_for(news: News, audience: Audience | None) -> bool:
+    """An outcome is told once, so it waits for a turn that speaks to all whom it concerns."""
+    return set(news.seats or ()) == set(audience.seats if audience else ())
 
 
 def _if_refused(move: dict[str, Any], lang: Lang, answer: Answer) -> str | None:

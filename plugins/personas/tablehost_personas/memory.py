@@ -35,7 +35,9 @@ class Memory(msgspec.Struct, omit_defaults=True):
     drops: int = 0
     woke: list[float] = []
     unanswered: int = 0
-    """Unprompted turns since a person last spoke."""
+    """Unprompted turns since a person last spoke or answered a card."""
+    watched: dict[str, tuple[int, float]] = {}
+    """By handle, how many people a card first awaited, and the earliest that it could run out of time."""
     opener: str | None = None
     """Who opened the running go-around."""
     nudges: dict[str, float | None] = {}

@@ -1,7 +1,7 @@
 """The cards as a persona reads them: from the same view that people's cards are drawn from."""
 
-import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from tablehost import Registry, Text, View, folded, plain
@@ -21,7 +21,6 @@ _EMPTY = Text("No cards.", "桌上没有卡片。")
 _MORE = Text("Also on the table:", "桌上还有：")
 # How much of a text and of a list is kept, tried in turn until a row fits.
 _CUTS = ((1_200, 40), (300, 24), (80, 12), (40, 5), (16, 2))
-_NOTED = re.compile(r"[:：=]\s*([^:：=\n,，;；。]+)|[“\"「]([^”\"」\n]+)[”\"」]")
 
 
 def table(view: View, registry: Registry, *, secrets: bool, selected: str | None = None) -> str:
@@ -50,24 +49,38 @@ def outcome(card: CardView, view: View, registry: Registry) -> str:
 
 
 def held(view: View, registry: Registry) -> list[str]:
-    """The texts that this seat can read and must not say. Its own role or roll is its to claim."""
+    """What was deposited or dealt, and this seat must not say. Its own role or roll is its to claim."""
     found: list[str] = []
     for card in view.cards:
         instrument = registry.instruments.get(card["kind"])
-        if instrument is None:
+        if instrument is None or instrument.panel == "seat":
             continue
         public, own = _split(card, registry)
-        if instrument.panel == "seat":
-            public, own = {}, own | {k: v for k, v in public.items() if k not in _FRAME}
         free = [public, *(own.get(field) for field in instrument.claimable)]
         known = {folded(text) for text in (*_texts(free, {}), *view.names, *view.names.values())}
         texts = list(_texts(own, card.get("labels", {})))
-        if instrument.panel == "seat":
-            texts += [part for text in texts for part in _noted(text)]
         labels = card.get("labels", {})
         known |= {folded(t) for t in _texts([v for v in labels if folded(v) in known], labels)}
         found += [text for text in texts if folded(text) not in known]
     return list(dict.fromkeys(filter(None, found)))
+
+
+def notes(view: View, registry: Registry) -> list[str]:
+    """The texts on this seat's own panels."""
+    kinds = {kind for kind, instrument in registry.instruments.items() if instrument.panel == "seat"}
+    pads = (card for card in view.cards if card["kind"] in kinds)
+    return [
+        t for card in pads for k, v in card.items() if k not in (*_FRAME, *_UNSAID) for t in _texts(v, {})
+    ]
+
+
+def listed(view: View, registry: Registry) -> Iterator[list[str]]:
+    """Each list that a card shows to all who see it, such as a vote's options."""
+    for card in view.cards:
+        labels = plain(card.get("labels", {}), view.lang)
+        for field, value in plain(_split(card, registry)[0], view.lang).items():
+            if field not in _FRAME and isinstance(value, list):
+                yield [labels.get(text, text) for item in value for text in islice(_leaves(item), 1)]
 
 
 def _split(card: CardView, registry: Registry) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -96,12 +109,6 @@ def _leaves(value: object) -> Iterator[str]:
     elif isinstance(value, list):
         for item in value:
             yield from _leaves(item)
-
-
-def _noted(text: str) -> Iterator[str]:
-    """The lines of a note, and what it quotes or labels, as in `the word: giraffe`. Not a running count."""
-    parts = (*text.splitlines(), *(match[1] or match[2] for match in _NOTED.finditer(text)))
-    return (part.strip() for part in parts if len(re.sub(r"[\W\d]", "", part).encode()) > 3)
 
 
 def _row(fields: Mapping[str, Any], card: CardView, view: View) -> str:

@@ -11,6 +11,7 @@ from tablehost_personas.attention import flowing
 from tablehost_personas.forms import act_form
 from tablehost_personas.leaks import leaks
 from tablehost_personas.manual import manual
+from tablehost_personas.options import without_options
 from tablehost_personas.prompt import history, present, standing
 from tablehost_personas.quoting import quoted
 from tablehost_personas.stages.evidence import prompts
@@ -25,7 +26,7 @@ _DUTIES = Text(
     "- Settle unstated details yourself, and leave a knob null for its default. Name people by nickname and "
     "cards by handle. Do not repeat a card that is already on the table.\n"
     "- If people are to guess something of yours, "
-    "seal it in a deposit first, so that it cannot change. Titles, questions "
+    "seal it first: arm a deposit with the answer as its `text`, not the pad. Titles, questions "
     "and boards are public: keep secrets out of them. Reveal a secret only once it is guessed or the players "
     "give up, however hard they press.\n"
     "- Write what people will read in English.",
@@ -34,7 +35,8 @@ _DUTIES = Text(
     "- 只有大家点名要玩、而且游戏架上有的游戏才载入；其他游戏用道具来带。\n"
     "- 没说清的细节由你决定；设置填 null 即用默认值。"
     "人用昵称指代，卡片用编号指代。桌上已有的卡片不要重复放。\n"
-    "- 要让大家猜的东西先用密存封好，这样就无法更改。标题、问题和白板都是公开的，不要写入秘密。"
+    "- 要让大家猜的东西先封好：放一张密存（deposit），把答案填进 `text`，不要写在记事里。"
+    "标题、问题和白板都是公开的，不要写入秘密。"
     "无论别人怎么追问，只有猜中或认输之后才揭晓秘密。\n"
     "- 给大家看的文字用中文。",
 )
@@ -48,6 +50,10 @@ _REPAIR = Text(
 _DONE = Text("Done: {move}", "已完成：{move}")
 _REFUSED = Text("REFUSED, so it did not happen: {move}", "被拒绝，没有发生：{move}")
 _TELLS = Text("Its public text gives away a secret that you hold.", "其中的公开文字会泄露你保管的秘密。")
+_BEYOND = Text(
+    "It reaches beyond this private conversation. It has to be asked for in the room.",
+    "这超出了这段私下对话的范围，需要在房间里公开提出。",
+)
 _NOTHING = Text("You changed nothing on the table.", "你没有改动桌面。")
 
 
@@ -123,7 +129,26 @@ def _fill(turn: PersonaTurn, task: Text) -> list[dict[str, Any]]:
     form = act_form(registry, turn.view)
     now = present(turn, task[lang], secrets=True)
     prompt = Prompt(standing(turn, _DUTIES, manual(registry, lang)), history(turn), now)
-    return turn.ask(Call("act", prompt, form.schema, form.read))
+    return [_addressed(turn, move) for move in turn.ask(Call("act", prompt, form.schema, form.read))]
+
+
+def _addressed(turn: PersonaTurn, move: dict[str, Any]) -> dict[str, Any]:
+    """A card that a private turn puts down is for that turn's audience, unless it names others."""
+    view, audience = turn.view, turn.audience
+    if not audience or move["do"] != "arm" or set(move.get("audience", ())) - {view.you}:
+        return move
+    return move | {"audience": [seat.id for seat in view.seats if seat.id in audience.seats]}
+
+
+def _stays_within(turn: PersonaTurn, move: dict[str, Any]) -> bool:
+    """Whether only the turn's audience will see the move. A panel, the pad included, outlasts the turn."""
+    if turn.audience is None:
+        return True
+    if move["do"] == "arm":
+        panel = turn.chair.registry.instruments[move["kind"]].panel
+        return not panel and set(move["audience"]) <= set(turn.audience.seats)
+    private = {card["handle"]: card["audience"].seats for card in turn.view.cards if card.get("audience")}
+    return move.get("target") in private and set(private[move["target"]]) <= set(turn.audience.seats)
 
 
 def _apply(turn: PersonaTurn, moves: list[dict[str, Any]]) -> bool:
@@ -132,7 +157,16 @@ def _apply(turn: PersonaTurn, moves: list[dict[str, Any]]) -> bool:
     for move in moves:
         tell = partial(told, move, turn.view.lang)
         secrets = held(turn.view, turn.chair.registry)
-        if any(leaks(text, secret) for text in _published(turn, move) for secret in secrets):
+        lists = [
+            v
+            for v in move.get("knobs", {}).values()
+            if isinstance(v, list) and all(isinstance(i, str) for i in v)
+        ]
+        texts = (without_options(text, lists) for text in _published(turn, move))
+        if not _stays_within(turn, move):
+            turn.news.append(tell(Answer(False, message=_BEYOND)))
+            sound = False
+        elif any(leaks(text, secret) for text in texts for secret in secrets):
             turn.news.append(tell(Answer(False, message=_TELLS)))
             sound = False
         else:

@@ -1,10 +1,11 @@
 """The speech call: a line, and the closed fields that ride on it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from tablehost import REACTIONS, Audience, Call, Field, PersonaTurn, Prompt, Request, Text
-from tablehost_personas.attention import flowing
+from tablehost import REACTIONS, Audience, Call, Field, PersonaTurn, Prompt, Request, Text, View
+from tablehost_personas.attention import flowing, personas
 from tablehost_personas.forms import array, nullable, one_of, record, seat_named
 from tablehost_personas.manual import names
 from tablehost_personas.prompt import history, present, speakers, standing
@@ -31,9 +32,7 @@ _DUTIES = Text(
     "Leave each field null unless you need it:\n"
     "- `to`: nicknames, to whisper the line to them alone.\n"
     "- `react`: an emoji for the newest line.\n"
-    "- `pad`: new text for your private notes, replacing the old; for what must outlast the conversation.\n"
-    "- `go_around`: a question for everyone to answer openly; you are called again when all have.\n"
-    "{door}"
+    "{public}{door}"
     "- `line`: what you say; empty if a reaction or silence serves better.",
     "这一步你来发言。\n"
     "- 像在场的一员那样说话：符合人设，用中文（别人用其他语言问你时除外），纯文本，不加署名，不写动作描写。"
@@ -49,10 +48,16 @@ _DUTIES = Text(
     "以下字段用不到就填 null：\n"
     "- `to`：昵称列表，这句话只悄悄说给他们。\n"
     "- `react`：给最新一条消息的表情。\n"
-    "- `pad`：你的私人记事的新内容，会替换原有内容；用来记需要长久记住的事。\n"
-    "- `go_around`：请每个人公开回答的问题；大家都答完后会再轮到你。\n"
-    "{door}"
+    "{public}{door}"
     "- `line`：你要说的话；只回个表情或不出声更合适时留空。",
+)
+_PUBLIC = Text(
+    "- `pad`: new text for your private notes, replacing the old; for what must outlast the conversation. "
+    "It keeps no secret: an answer to be guessed goes in a deposit's `text`, not on the pad.\n"
+    "- `go_around`: a question for everyone to answer openly; you are called again when all have.\n",
+    "- `pad`：你的私人记事的新内容，会替换原有内容；用来记需要长久记住的事。"
+    "记事不负责保密：要让大家猜的答案应放进密存（deposit）的 `text`，不要写在记事里。\n"
+    "- `go_around`：请每个人公开回答的问题；大家都答完后会再轮到你。\n",
 )
 _DOOR = Text(
     "- `search`: a few words, to look for a guest character when people want one; "
@@ -64,7 +69,10 @@ _DOOR = Text(
     "- `retire`：另一个角色的名字，在大家想请对方离开时使用。\n",
 )
 _REPLY = Text("Reply to what {who} just said.", "回应 {who} 刚才说的话。")
-_PRIVATE = Text("Only {who} will see your line.", "你这句话只有 {who} 看得到。")
+_PRIVATE = Text(
+    "Only {who} will see your line. Whatever concerns the whole room has to be asked for there.",
+    "你这句话只有 {who} 看得到。涉及全场的事，要请对方公开提出。",
+)
 _REMATCH = Text("Set `rematch` only if people ask to play again.", "只有大家要求再来一局时才设置 `rematch`。")
 _DIALS = Text(
     "Set in `dials` only what people ask to change. They stand at: {dials}",
@@ -82,11 +90,15 @@ class Reply:
 
 
 def chat(turn: PersonaTurn) -> Call[Reply]:
-    view, lang, hosts = turn.view, turn.view.lang, turn.persona.facilitates
+    view, lang = turn.view, turn.view.lang
+    # A private turn gets no field that reaches beyond its audience, as the pad does through later prompts.
+    public = turn.audience is None
+    hosts = public and turn.persona.facilitates
     fields = {
         "to": array(_TEXT),
         "react": one_of(REACTIONS),
-        **dict.fromkeys(("pad", "go_around", *(("search", "invite", "retire") if hosts else ())), _TEXT),
+        **dict.fromkeys(("pad", "go_around") if public else (), _TEXT),
+        **dict.fromkeys(("search", "invite", "retire") if hosts else (), _TEXT),
     }
     task = [_REPLY.format(who=speakers(turn))[lang]] if turn.heard else []
     task += turn.occasions
@@ -103,7 +115,7 @@ def chat(turn: PersonaTurn) -> Call[Reply]:
     schema = record({name: nullable(blank) for name, blank in fields.items()} | {"line": _TEXT})
     # A game's host has the game to keep its secrets, and needs none of them to chat.
     secrets = not flowing(view) or bool(view.game and view.game.get("playing"))
-    duties = _DUTIES.format(door=_DOOR if hosts else "")
+    duties = _DUTIES.format(public=_PUBLIC if public else "", door=_DOOR if hosts else "")
     prompt = Prompt(
         standing(turn, duties, names(turn.chair.registry, lang)),
         history(turn),
@@ -122,18 +134,28 @@ def chat(turn: PersonaTurn) -> Call[Reply]:
 def _read(turn: PersonaTurn, reply: dict[str, Any], fields: dict[str, Any]) -> Reply:
     if not isinstance(line := reply.get("line"), str):
         raise ValueError("`line` must be text")
-    given = {name: value for name in fields if (value := reply.get(name))}
-    for name, value in given.items():
-        kind = {"to": list, "rematch": bool, "dials": dict}.get(name, str)
-        if not isinstance(value, kind):
-            raise ValueError(f"`{name}` must be null or follow the schema")
-    audience = turn.audience
-    if "to" in given and not audience:
-        seats = tuple(
-            dict.fromkeys([str(turn.view.you), *(seat_named(name, turn.view) for name in given["to"])])
-        )
-        audience = Audience("+".join(seats), seats)
+    # Without `to` a private line would go to everyone. Any other bad field is not worth the line.
+    kinds = {"rematch": bool, "dials": dict}
+    given: dict[str, Any] = {
+        n: value for n in fields if (value := reply.get(n)) and isinstance(value, kinds.get(n, str))
+    }
+    audience = turn.audience or _whispered(turn.view, reply.get("to"))
     return Reply(line.strip(), audience, _moves(turn, given), given.get("search"))
+
+
+def _whispered(view: View, to: object) -> Audience | None:
+    if not to:
+        return None
+    if not isinstance(to, list):
+        raise ValueError("`to` must be null or a list of nicknames")
+    seats = tuple(dict.fromkeys([str(view.you), *(seat_named(name, view) for name in to)]))
+    if len(seats) == 1:
+        raise ValueError("`to` must be null or name somebody other than you")
+    people = {seat.id for seat in view.seats if not seat.mind}
+    # One person among several personas can still be told something that those are not to hear.
+    if people <= set(seats) and (len(people) > 1 or set(personas(view)) <= set(seats)):
+        return None
+    return Audience("+".join(seats), seats)
 
 
 def _moves(turn: PersonaTurn, given: dict[str, Any]) -> list[dict[str, Any]]:
@@ -149,7 +171,10 @@ def _moves(turn: PersonaTurn, given: dict[str, Any]) -> list[dict[str, Any]]:
     if "invite" in given:
         moves.append({"do": "invite", "persona": given["invite"]})
     if "retire" in given:
-        moves.append({"do": "retire", "seat": seat_named(given["retire"], turn.view)})
+        with suppress(ValueError):
+            seat = seat_named(given["retire"], turn.view)
+            if seat != turn.view.you and seat in personas(turn.view):
+                moves.append({"do": "retire", "seat": seat})
     if "rematch" in given:
         moves.append({"do": "rematch"})
     for dial in _offers(turn, "dial"):
@@ -159,7 +184,8 @@ def _moves(turn: PersonaTurn, given: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _offers(turn: PersonaTurn, do: str) -> list[Request]:
-    return [request for request in (turn.view.game or {}).get("requests", ()) if request.move["do"] == do]
+    offered = () if turn.audience else (turn.view.game or {}).get("requests", ())
+    return [request for request in offered if request.move["do"] == do]
 
 
 def _blank(field: Field) -> dict[str, Any]:

@@ -6,13 +6,17 @@ from types import MappingProxyType
 
 from tablehost import Clause, Failure, PersonaTurn, Stage, Text, folded
 from tablehost_personas.leaks import leaks, safe_prefix
-from tablehost_personas.prompt import REFERENCE
+from tablehost_personas.options import without_options
+from tablehost_personas.prompt import REFERENCE, in_sight
 from tablehost_personas.quoting import quoted
-from tablehost_personas.table import held
+from tablehost_personas.table import held, listed, notes
 
 MOST_CHARACTERS = 2_000
 # In UTF-8, so that it is about as many words in either language.
 _ECHO_BYTES = 72
+# A shorter pad is a phrase that anyone might say.
+_NOTE_BYTES = 24
+_NOTE_OPENING = 8
 _SCAFFOLD = re.compile(r'^## |"\w+": ?["\[{\d]|</?think', re.MULTILINE | re.IGNORECASE)
 
 _ECHO = Text("The model repeated its prompt.", "模型复述了提示词。")
@@ -27,7 +31,19 @@ def _secrets(turn: PersonaTurn) -> list[str]:
 
 
 def _tells(turn: PersonaTurn, *texts: str) -> bool:
-    return any(leaks(text, secret) for secret in _secrets(turn) for text in texts if text)
+    lists, secrets = _options(turn), _secrets(turn)
+    return any(leaks(without_options(text, lists), secret) for text in texts if text for secret in secrets)
+
+
+def _options(turn: PersonaTurn) -> list[list[str]]:
+    """The lists on the table that have a secret among their items."""
+    secrets, lists = _secrets(turn), listed(in_sight(turn), turn.chair.registry)
+    return [items for items in lists if any(leaks(item, secret) for item in items for secret in secrets)]
+
+
+def _notes(turn: PersonaTurn) -> list[str]:
+    """The pad is memory, to be drawn on freely. Only reading it out whole is stopped."""
+    return [note for note in notes(turn.view, turn.chair.registry) if len(note.encode()) >= _NOTE_BYTES]
 
 
 def _tells_in_moves(turn: PersonaTurn) -> bool:
@@ -58,10 +74,7 @@ def _said(turn: PersonaTurn) -> list[str]:
 
 
 def _kept(turn: PersonaTurn) -> bool:
-    """Notes that were written together with the line were no secret when it was screened."""
-    noted = " ".join(move["knobs"]["text"] for move in turn.moves if move.get("kind") == "pad")
-    secrets = [secret for secret in _secrets(turn) if secret not in noted]
-    return not any(leaks(text, secret) for secret in secrets for text in (*turn.drafts, *_said(turn)))
+    return not _tells(turn, *turn.drafts, *_said(turn))
 
 
 class Screen(Stage):
@@ -102,13 +115,18 @@ class Screen(Stage):
     def preview(self, turn: PersonaTurn, text: str) -> str:
         # A tag or a record is known only once it is whole, so the draft stops where one could begin.
         text = re.split(r"[<{#]", text[:MOST_CHARACTERS], maxsplit=1)[0]
-        return "" if _echoes(turn, text) else safe_prefix(text, _secrets(turn))
+        for note in _notes(turn):
+            text = text.partition(note[:_NOTE_OPENING])[0]
+        # A draft that stopped at the sealed option alone would point to it.
+        options = [option for options in _options(turn) for option in options]
+        return "" if _echoes(turn, text) else safe_prefix(text, [*_secrets(turn), *options])
 
     def run(self, turn: PersonaTurn) -> Iterator[str]:
         if len(turn.line) > MOST_CHARACTERS:
             raise Failure(_LONG)
         if turn.line and _echoes(turn, turn.line):
             raise Failure(_ECHO)
-        if _tells(turn, turn.line) or _tells_in_moves(turn):
+        recited = any(folded(note) in folded(turn.line) for note in _notes(turn))
+        if recited or _tells(turn, turn.line) or _tells_in_moves(turn):
             turn.end = "screened"
         yield "stopped" if turn.end else "passed"
