@@ -18,7 +18,7 @@ Scope = Mapping[str, bool]
 """Each name that can be read, and whether it is secret."""
 Readable = Expression | Wording | None
 
-SPEECH = ("said", "silent")
+SPEECH = ("said", "silent", "first", "line")
 _EXAMPLE = re.compile(
     r'["“「『][^"”」』]{6,}["”」』]|\be\.g\.|for example|something like|例如|比如', re.IGNORECASE
 )

@@ -8,12 +8,20 @@ from typing import Any
 
 from simpleeval import DEFAULT_OPERATORS, EvalWithCompoundTypes
 
-from tablehost import Text, folded
-from tablehost_cartridges import bounds
+from tablehost import Text
+from tablehost_cartridges import answers, bounds
 
 
 class FlowError(Exception):
     """The flow cannot go on. The message is for the author, and may quote a secret."""
+
+
+class Lines(list[Any]):
+    """A list that a text spells one item to a line."""
+
+
+class Numbered(Lines):
+    pass
 
 
 def items(value: Any) -> list[Any]:
@@ -127,6 +135,14 @@ class Functions:
         best = max((amounts or {}).values(), default=None)
         return [key for key in items(amounts) if amounts[key] == best]
 
+    def ranked(self, amounts: Any, /) -> list[Any]:
+        return sorted(items(amounts), key=lambda key: -(amounts[key] or 0))
+
+    def pairs(self, things: Any, /) -> list[list[Any]]:
+        found = items(things)
+        twos = [found[n : n + 2] for n in range(0, len(found), 2)]
+        return [*twos[:-2], twos[-2] + twos[-1]] if len(found) % 2 and len(twos) > 1 else twos
+
     def copies(self, thing: Any, times: int, /) -> list[Any]:
         if times > bounds.VALUE:
             raise OverflowError("too many copies")
@@ -138,8 +154,16 @@ class Functions:
         return found
 
     def same(self, one: Any, other: Any, /) -> bool:
-        left, right = ("".join(filter(str.isalnum, folded(text or ""))) for text in (one, other))
-        return bool(left) and left == right
+        return answers.same(one, other)
+
+    def contains(self, text: Any, answer: Any, /) -> bool:
+        return answers.contains(text, answer)
+
+    def lines(self, things: Any, /) -> Lines:
+        return Lines([{key: things[key]} for key in things] if isinstance(things, dict) else items(things))
+
+    def numbered(self, things: Any, /) -> Numbered:
+        return Numbered(self.lines(things))
 
     def verbatim(self, text: Any, /) -> Text:
         return Text(text if isinstance(text, str) else "")

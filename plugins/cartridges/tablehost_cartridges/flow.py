@@ -43,7 +43,7 @@ def hear(play: Play, happened: Sequence[events.Event]) -> None:
                 play.turn.note("departed", player=seat)
                 living = tuple(other for other in state.living if other != seat)
                 play.change(living=living, departed=(*state.departed, seat), recheck=True)
-                _spoke(play, seat, None)
+                _excuse(play, seat)
 
 
 def spoken(play: Play, seat: str) -> None:
@@ -51,7 +51,7 @@ def spoken(play: Play, seat: str) -> None:
     if not (waiting and waiting.speech and seat in waiting.awaiting):
         raise Refusal("not_asked", Text("The game is not waiting for you to speak.", "现在不需要你发言。"))
     _stir(play)
-    _spoke(play, seat, None)
+    _spoke(play, seat, "")
 
 
 def proceed(play: Play) -> None:
@@ -109,8 +109,11 @@ def _still_waiting(play: Play) -> bool:
     if waiting.speech:
         turn.note("spoken", silent=list(waiting.awaiting))
     if waiting.name:
-        play.keep(waiting.name, {"said": waiting.said, "silent": list(waiting.awaiting)})
-    if waiting.asks and not waiting.answered:
+        first = next(iter(waiting.said), None)
+        said = {seat: line for seat, line in waiting.said.items() if line}
+        heard = {"said": said, "silent": list(waiting.awaiting), "first": first, "line": said.get(first or "")}
+        play.keep(waiting.name, heard)
+    if waiting.asks and not waiting.answered and not play.book.flow[play.state.phase].quiet:
         play.change(idle=play.state.idle + turn.now - waiting.since)
         if play.state.idle >= bounds.IDLE_SECONDS:
             ending.fold(play, "idle")
@@ -176,7 +179,8 @@ def _do(play: Play, place: Place) -> None:
         case s.Check():
             ending.check_endings(play)
         case s.ForEach():
-            play.change(loops=(*state.loops, tuple(items(_storable(play, step.among)))))
+            most = play.number(step.at_most) if step.at_most else None
+            play.change(loops=(*state.loops, tuple(items(_storable(play, step.among))[:most])))
         case s.Repeat():
             play.change(loops=(*state.loops, (play.number(step.repeat),)))
 
@@ -187,7 +191,8 @@ def _enter(play: Play, phase: str) -> None:
         if state.silent_rounds >= bounds.SILENT_ROUNDS:
             ending.fold(play, "silent")
             return
-        play.change(round=state.round + 1, silent_rounds=state.silent_rounds + 1)
+        silent = state.silent_rounds + (not play.book.flow[phase].quiet)
+        play.change(round=state.round + 1, silent_rounds=silent)
     play.turn.note("phase", phase=phase)
     play.change(phase=phase, step=0, loops=())
 
@@ -268,9 +273,20 @@ def _stir(play: Play) -> None:
         play.change(waiting=replace(waiting, answered=True), idle=0, silent_rounds=0)
 
 
-def _spoke(play: Play, seat: str, line: str | None) -> None:
-    waiting = play.state.waiting
+def _spoke(play: Play, seat: str, line: str) -> None:
+    """`line` is empty for a tap."""
+    state = play.state
+    waiting = state.waiting
     if waiting and waiting.speech and seat in waiting.awaiting:
-        said = waiting.said | {seat: line[: limits.ITEM.most]} if line else waiting.said
-        awaiting = tuple(other for other in waiting.awaiting if other != seat)
+        step = play.cartridge.program[state.phase][state.step - 1].step
+        awaiting = () if isinstance(step, s.Wait) and step.first else waiting.awaiting
+        said = waiting.said | {seat: line[: limits.ITEM.most]}
         play.change(waiting=replace(waiting, awaiting=awaiting, said=said))
+        _excuse(play, seat)
+
+
+def _excuse(play: Play, seat: str) -> None:
+    waiting = play.state.waiting
+    if waiting and waiting.speech:
+        awaiting = tuple(other for other in waiting.awaiting if other != seat)
+        play.change(waiting=replace(waiting, awaiting=awaiting))

@@ -152,6 +152,7 @@ class Phase(Part):
     name: Words
     status: Template | None = None
     new_round: bool = False
+    quiet: bool = False
     steps: Steps
 
 

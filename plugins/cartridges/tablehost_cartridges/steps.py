@@ -100,11 +100,12 @@ class Moment(Step):
 
 
 class Wait(Step):
-    """Wait until the players named `by` have spoken, for some seconds, or for a `card` to close."""
+    """Wait until the players named `by` have spoken (or the `first` has), for some seconds, or for a `card` to close."""
 
     wait: Literal["spoken", "time", "card"]
     by: Formula | None = None
     seconds: Formula | None = None
+    first: bool = False
     card: Name | None = None
     prompt: Template | None = None
     name: Name | None = Field(None, alias="as")
@@ -158,6 +159,7 @@ class ForEach(Step):
 
     for_each: Name
     among: Formula = Field(alias="in")
+    at_most: Formula | None = None
     until: Formula | None = None
     do: "Steps"
 

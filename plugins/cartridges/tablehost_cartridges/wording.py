@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tablehost import LANGS, Lang, Text, limits, listed
-from tablehost_cartridges.expression import Expression
+from tablehost_cartridges.expression import Expression, Lines, Numbered
 
 _BLANK = re.compile(r"\{([^{}]*)\}")
 
@@ -47,6 +47,11 @@ def spelled(value: Any, label: Callable[[str], Text]) -> Text:
             return Text("—")
         case bool():
             return Text("yes", "是") if value else Text("no", "否")
+        case Lines():
+            rows = [spelled(item, label) for item in value]
+            if isinstance(value, Numbered):
+                rows = [Text("{n}. {row}").format(n=n, row=row) for n, row in enumerate(rows, 1)]
+            return Text(*("\n".join(row[lang] for row in rows) for lang in LANGS))
         case list():
             return listed(spelled(item, label) for item in value)
         case dict():
