@@ -1,0 +1,100 @@
+"""How a dry run's seats choose: by chance, but so that a flow's rarer paths are taken too."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from tablehost import Lang, Request, improvise
+
+Choice = tuple[Request, dict[str, Any]]
+
+_WORDS = {
+    "en": ["apple", "river", "lantern", "pepper", "violin", "harbour", "meadow", "pebble", "kettle", "comet", "saddle", "walnut"],
+    "zh": ["苹果", "河流", "灯笼", "胡椒", "提琴", "港口", "草地", "石子", "水壶", "彗星", "马鞍", "核桃"],
+}
+_TYPED = ("text", "prose")
+_ECHOES = 3
+
+
+@dataclass(frozen=True)
+class Habits:
+    """The chance of each habit, each time that it could show."""
+
+    echo: float = 0.25
+    """Typing what was lately drawn or typed, so that answers match."""
+    tap: float = 0
+    """Speaking aloud in place of typing a line."""
+    skip: float = 0
+    dawdle: float = 0
+    """Leaving a moment to its timer."""
+    overrule: float = 0
+
+
+class Chooser:
+    def __init__(self, chance: Random, lang: Lang, habits: Habits) -> None:
+        self._chance, self._words, self._habits = chance, _WORDS[lang], habits
+        self._lately: list[str] = []
+        self._typed = 0
+        self._ignored: list[object] = []
+
+    def overhear(self, texts: Sequence[str]) -> None:
+        self._lately = [*self._lately, *texts][-max(_ECHOES, len(texts)) :]
+
+    def choose(self, requests: Sequence[Request]) -> Choice | None:
+        chance, habits = self._chance, self._habits
+        overrules = [request for request in requests if request.move["do"] == "overrule"]
+        if overrules and chance.random() < habits.overrule:
+            return self._filled(chance.choice(overrules))
+        for request in requests:
+            move = request.move
+            if not (request.owed or move.get("accept")) or move.get("moment") in self._ignored:
+                continue
+            if move["do"] == "spoken" and chance.random() >= habits.tap:
+                return request, {"do": "say", "text": self._text()}
+            if move["do"] == "answer":
+                luck = chance.random()
+                if luck < habits.dawdle:
+                    self._ignored.append(move["moment"])
+                    continue
+                skips = [r for r in requests if r.move.get("skip") and r.move.get("moment") == move["moment"]]
+                if skips and luck < habits.dawdle + habits.skip:
+                    return self._filled(skips[0])
+            elif move["do"] == "touch" and chance.random() < 0.3:
+                # A card that takes several entries offers a way to stop short.
+                others = [r for r in requests if r.move.get("target") == move["target"]]
+                return self._filled(chance.choice(others))
+            return self._filled(request)
+        return None
+
+    def time_passed(self) -> None:
+        """A moment that ran out may have passed to someone who will answer it."""
+        self._ignored.clear()
+
+    def _filled(self, request: Request) -> Choice:
+        move = improvise(request, self._chance)
+        for field in request.fields:
+            if field.name in move and field.kind in _TYPED:
+                # Whoever holds a key does not blurt it out, and a host's line is nobody's answer.
+                text = self._fresh() if move["do"] == "answer" else self._text()
+                if move["do"] == "answer" and (len(request.fields) > 1 or field.name != "text"):
+                    self.overhear([text])
+                move[field.name] = text.ljust(field.least or 0, "…")[: field.most]
+            elif field.name in move and field.kind == "list":
+                size = max(field.least or 1, min(3, field.most or 3))
+                move[field.name] = [self._fresh() for _ in range(size)]
+        return request, move
+
+    def _text(self) -> str:
+        if self._lately and self._chance.random() < self._habits.echo:
+            return self._chance.choice(self._lately)
+        text = self._fresh()
+        # Most lines are forgotten at once, so that a key outlasts a run of wrong guesses.
+        if not self._lately or self._chance.random() < 0.2:
+            self.overhear([text])
+        return text
+
+    def _fresh(self) -> str:
+        lap, place = divmod(self._typed, len(self._words))
+        self._typed += 1
+        return f"{self._words[place]}{lap + 1 if lap else ''}"
