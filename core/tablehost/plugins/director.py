@@ -28,6 +28,8 @@ class Cartridge(Declaration):
     players: tuple[int, int]
     minutes: int
     dials: Sequence[Field] = ()
+    needs_model: bool = False
+    """Whether it cannot be played without a persona. The shelf says so."""
 
 
 class BrokenCartridge(Exception):
