@@ -123,7 +123,8 @@ class Phone:
     def load(self, name):
         """Pick a game from the shelf."""
         self.page.locator('.composer [data-open="drawer"]').click()
-        self.tap(re.compile(f"^{re.escape(name)}"), self.page.locator("#drawer"))
+        self.page.locator('#drawer [data-open="shelf"]').click()
+        self.tap(re.compile(f"^{re.escape(name)}"), self.page.locator("#shelf"))
 
     def sheet(self, kind):
         """Open an instrument's sheet."""

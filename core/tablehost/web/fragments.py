@@ -84,6 +84,7 @@ class HtmlWire:
             "html": str(self._renderer.card(card, names, lang)),
             "owed": _owed(card),
             "deadline": card.get("deadline"),
+            "private": "audience" in card,
             "panel": bool(instrument and instrument.panel),
             "folded": recorded and card["state"] not in ("open", "sealed"),
         }

@@ -1,8 +1,9 @@
 // The text box. Neither a draft nor an unanswered line is lost to a reload or a refusal.
 import { about, talkAbout } from "./about.js";
 import { newId, send } from "./connection.js";
+import { isCovering, lift } from "./cover.js";
 import { byId, composing, element } from "./dom.js";
-import { code, toast, word, you } from "./here.js";
+import { code, room, toast, word, you } from "./here.js";
 import { kept } from "./kept.js";
 import { toEnd } from "./stream.js";
 
@@ -13,26 +14,49 @@ const draft = kept(`${code}:${you}:draft`);
 const outbox = kept(`${code}:${you}:outbox`, "sessionStorage");
 const unsent = new Map();
 const everyone = { label: word("everyone"), address: {} };
+const myself = { label: word("myself"), prompt: word("noteTo"), address: { to: [you] } };
 const same = (a, b) => JSON.stringify(a.address) === JSON.stringify(b.address);
 const isCard = (each) => "target" in each.address;
+const isPrivate = (each) => !same(each, everyone) && !isCard(each);
 let channels = [];
+// The draft on the cover's other side. Words never cross it.
+let aside = "";
+let inPublic = false;
 let cards = [];
 // A target stays chosen after its channel, seat or card has gone: the line is refused, and never made public.
 let target = everyone;
 
 export function showChannels(list) {
   channels = list.map(({ name, label }) => ({ label, address: { channel: name } }));
-  aim(target);
+  const stale = target.address.channel ? !channels.some((each) => same(each, target)) : same(target, myself);
+  aim(stale && isCovering() && !box.value ? underCover() : target);
+}
+
+const underCover = () => channels[0] ?? myself;
+
+/** The reader's own choice of target. */
+function choose(chosen) {
+  const crosses = isPrivate(chosen) !== isPrivate(target);
+  if (crosses && (isCovering() || target.address.channel)) [box.value, aside] = [aside, box.value];
+  aim(chosen);
+}
+
+/** The cover falls when play returns to the open, unless a line may be on its way. */
+function followPlay() {
+  const before = inPublic;
+  inPublic = Boolean(byId("slots").querySelector('[data-covers="open"]'));
+  if (inPublic && !before && isPrivate(target) && !box.value && document.activeElement !== box) choose(everyone);
 }
 
 export function whisperTo(seat) {
-  aim({ label: seat.name, address: { to: [seat.id] } });
+  choose({ label: seat.name, address: { to: [seat.id] } });
   box.focus();
 }
 
 /** A card takes lines by drawing `data-composer`: its chip's `label`, a `prompt`, and its move as `address`. */
 function showCards() {
-  const drawn = [...byId("slots").querySelectorAll("[data-composer]")];
+  const open = isCovering() ? ".slot:not([data-private]) " : "";
+  const drawn = [...byId("slots").querySelectorAll(`${open}[data-composer]`)];
   const [before, now] = [cards, drawn.map((node) => JSON.parse(node.dataset.composer))];
   if (JSON.stringify(before) === JSON.stringify(now)) return;
   cards = now;
@@ -51,29 +75,34 @@ function leaveSpentCard() {
 
 function aim(chosen) {
   target = chosen;
-  const known = [everyone, ...cards, ...channels];
+  // Everyone has a chip of this name, whether it leads to a channel or only to themselves.
+  const own = isCovering() ? [{ ...underCover(), chip: word("private") }] : channels;
+  const more = isCovering() && isPrivate(target) ? channels.slice(1) : [];
+  const known = [everyone, ...cards, ...own, ...more];
   const targets = known.some((each) => same(each, target)) ? known : [...known, target];
   byId("targets").hidden = targets.length === 1;
   byId("targets").replaceChildren(...targets.map(chip));
   byId("composer").toggleAttribute("data-private", !same(target, everyone));
-  box.placeholder = same(target, everyone) ? word("say") : (target.prompt ?? word("sayTo", target.label));
+  const toAll = word(targets.length > 1 ? "sayAll" : "say");
+  box.placeholder = same(target, everyone) ? toAll : (target.prompt ?? word("sayTo", target.label));
+  lift(isPrivate(target));
   changed();
 }
 
 function chip(each) {
-  const label = each.address.to ? word("whisperTo", each.label) : each.label;
+  const whispers = each.address.to && !same(each, myself);
+  const label = each.chip ?? (whispers ? word("whisperTo", each.label) : each.label);
   const button = element("button", { type: "button", className: "chip" }, label);
   button.setAttribute("aria-pressed", same(each, target));
   button.addEventListener("click", () => {
-    aim(each);
-    box.focus();
+    choose(each);
+    if (!isCovering()) box.focus();
   });
   return button;
 }
 
 function changed() {
-  const lasting = !same(target, everyone) && !isCard(target);
-  draft.write(box.value || lasting ? { text: box.value, target } : null);
+  draft.write(box.value || isPrivate(target) ? { text: box.value, target } : null);
   box.style.height = "";
   if (box.value) box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
 }
@@ -91,8 +120,9 @@ async function say(id, line) {
   if (answer.ok) return leaveSpentCard();
   toast(answer.message);
   talkAbout(about ?? line.about);
+  if (!same(line.target, everyone)) choose(line.target);
   box.value = [line.text, box.value].filter(Boolean).join("\n");
-  aim(same(line.target, everyone) ? target : line.target);
+  changed();
 }
 
 byId("composer").addEventListener("submit", (event) => {
@@ -116,10 +146,21 @@ box.addEventListener("keydown", (event) => {
 // Keeps the focus in the box, and so the keyboard on the screen.
 byId("send").addEventListener("mousedown", (event) => event.preventDefault());
 
-new MutationObserver(showCards).observe(byId("slots"), {
-  subtree: true,
-  childList: true,
-  attributeFilter: ["data-composer"],
+new MutationObserver(() => {
+  showCards();
+  followPlay();
+}).observe(byId("slots"), { subtree: true, childList: true, attributeFilter: ["data-composer", "data-covers"] });
+
+byId("slots").addEventListener("click", (event) => {
+  if (event.target.closest("[data-lift]")) choose(isPrivate(target) ? everyone : underCover());
+});
+
+room.addEventListener("cover", () => {
+  if (isCovering()) return aim(target);
+  const leaves = isPrivate(target) && !box.value && document.activeElement !== box;
+  if (leaves) box.value = aside;
+  aside = "";
+  aim(leaves ? everyone : target);
 });
 
 const saved = draft.read({ text: "", target });

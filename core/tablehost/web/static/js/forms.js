@@ -20,8 +20,10 @@ function valueOf(blank) {
   return kind === "number" && /^-?\d+$/.test(digits) ? Number(digits) : typed;
 }
 
-function moveOf(source) {
+/** A form may have several buttons, each of which gives a field its value. */
+function moveOf(source, button) {
   const move = JSON.parse(source.dataset.move);
+  if (button?.name) move[button.name] = button.value;
   for (const blank of source.querySelectorAll("[data-field]")) {
     const { field, within } = blank.dataset;
     (within ? (move[within] ??= {}) : move)[field] = valueOf(blank);
@@ -29,10 +31,10 @@ function moveOf(source) {
   return move;
 }
 
-async function submit(source) {
+async function submit(source, button) {
   if (source.hasAttribute("aria-busy")) return;
   source.setAttribute("aria-busy", "true");
-  const answer = await send(moveOf(source));
+  const answer = await send(moveOf(source, button));
   source.removeAttribute("aria-busy");
   const isForm = source.matches("form");
   const dialog = source.closest("dialog[open]");
@@ -66,7 +68,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   if (!event.target.dataset.move) return;
   event.preventDefault();
-  submit(event.target);
+  submit(event.target, event.submitter);
 });
 
 document.addEventListener("input", (event) => {

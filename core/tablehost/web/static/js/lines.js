@@ -39,6 +39,7 @@ function markMentions(line, seats) {
 
 /** Lines that one speaker sends in a row share a name. */
 export function joinRun(line, before = line.previousElementSibling) {
-  const same = before?.classList[1] === line.classList[1] && before.dataset.seat === line.dataset.seat;
+  const voice = (each) => [each.classList[1], each.dataset.seat, each.matches(".line--private")].join();
+  const same = Boolean(before) && voice(before) === voice(line);
   line.classList.toggle("line--run", same && line.dataset.at - before.dataset.at < RUN_SECONDS);
 }

@@ -47,7 +47,7 @@ export function addLines(html) {
   joinRuns(fresh);
   endDrafts(fresh.map((line) => line.dataset.seat));
   if (following) toEnd();
-  else if (fresh.length) byId("latest").hidden = false;
+  else if (fresh.some((line) => line.offsetParent)) byId("latest").hidden = false;
 }
 
 /** The latest page. If it does not reach back to what is shown, it replaces that, so no gap is hidden. */

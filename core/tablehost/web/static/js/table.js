@@ -2,8 +2,9 @@
 import { Idiomorph } from "../vendor/idiomorph.js";
 import { ring } from "./bell.js";
 import { tick } from "./clock.js";
+import { followGame, isCovering, isDown } from "./cover.js";
 import { byId, element } from "./dom.js";
-import { speak, word } from "./here.js";
+import { room, speak, word } from "./here.js";
 import { offerSeats } from "./seats.js";
 
 const LINGER_MS = 8000;
@@ -96,6 +97,8 @@ export function showCard(handle) {
   bringOut(slot);
 }
 
+const isCovered = (slot) => slot.private && isDown();
+
 function rank(slot) {
   if (slot.owed) return slot.key === "game" ? 1 : 0;
   if (slot.key === "game") return slot.over ? 4 : 2;
@@ -119,7 +122,9 @@ function order(parent, children) {
 function arrange() {
   const ranked = [...slots.values()].sort((a, b) => rank(a) - rank(b));
   for (const slot of ranked) {
-    slot.node.hidden = Boolean(slot.folded && !slot.opened);
+    slot.tab.hidden = Boolean(isCovered(slot));
+    slot.node.hidden = slot.tab.hidden || Boolean(slot.folded && !slot.opened);
+    slot.node.toggleAttribute("data-private", Boolean(slot.private));
     if (slot.folded) slot.tab.setAttribute("aria-expanded", !slot.node.hidden);
     else slot.tab.removeAttribute("aria-expanded");
     for (const part of [slot.node, slot.tab]) part.toggleAttribute("data-owed", slot.owed);
@@ -134,7 +139,8 @@ function arrange() {
     ranked.map((slot) => slot.tab),
   );
   byId("empty").hidden = ranked.some((slot) => !slot.node.hidden);
-  document.title = ranked.some((slot) => slot.owed) ? `● ${word("owed")} · ${pageTitle}` : pageTitle;
+  const owing = ranked.some((slot) => slot.owed && !(slot.private && isCovering()));
+  document.title = owing ? `● ${word("owed")} · ${pageTitle}` : pageTitle;
 }
 
 /** `live` is false for a table that is being caught up on, where a bell would be late. */
@@ -144,8 +150,8 @@ export function changeTable(changed, gone, live = true) {
     slots.get(key)?.tab.remove();
     slots.delete(key);
   }
-  const newlyOwed = [];
-  const added = [];
+  let newlyOwed = [];
+  let added = [];
   for (const fresh of changed) {
     const known = slots.get(fresh.key);
     const slot = known ?? newSlot(fresh.key);
@@ -158,11 +164,13 @@ export function changeTable(changed, gone, live = true) {
     if (redraw) draw(slot);
     if (couldRing && hasRung(slot)) ring();
   }
+  followGame();
   arrange();
   tick();
+  [newlyOwed, added] = [newlyOwed, added].map((some) => some.filter((slot) => !isCovered(slot)));
   const first = (some) => some.sort((a, b) => rank(a) - rank(b))[0];
   const busy = byId("slots").querySelector("form:focus-within, [data-held]");
-  const owing = [...slots.values()].some((slot) => slot.owed);
+  const owing = [...slots.values()].some((slot) => slot.owed && !isCovered(slot));
   if (newlyOwed.length) speak(`${word("owed")}: ${first(newlyOwed).title}`);
   else if (!owing) speak("");
   const next = first(newlyOwed) ?? (owing ? null : first(added));
@@ -177,5 +185,11 @@ export function openTable(all) {
     false,
   );
 }
+
+room.addEventListener("cover", () => {
+  arrange();
+  if (!isDown()) fold(false);
+  byId("slots").scrollTo({ top: 0 });
+});
 
 byId("fold").addEventListener("click", () => fold(!isFolded()));
