@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 import tablehost
-from tablehost import Choice, Instrument, Lang, fields_of, limits
+from tablehost import Choice, Instrument, Lang, Text, fields_of, limits
 from tablehost_cartridges.laws import LAWS
 from tablehost_cartridges.steps import (
     FORMS,
@@ -39,6 +40,13 @@ class Range(Part):
 class Players(Range):
     min: int = Field(ge=1)
     max: int = Field(le=limits.SEATS.most)
+    minds: int = Field(0, ge=0, le=limits.CAST.most)
+
+    @model_validator(mode="after")
+    def _room_for_a_person(self) -> Self:
+        if self.minds >= self.max:
+            raise ValueError("`minds` leaves no place for a person")
+        return self
 
 
 class Dial(Part):
@@ -115,21 +123,110 @@ class Content(Part):
         return (self.zh if lang == "zh" else self.en) or self.en or self.zh or []
 
 
-class Voice(Part):
-    """A line from the host. The flow goes on meanwhile, unless it is told to `hold`."""
-
-    kind: Literal["voice"]
+class _Moment(Part):
     directive: Words
     facts: dict[Name, Formula] = Field(default_factory=dict)
+
+
+class Voice(_Moment):
+    """A line from the host, to the room or only `to` some players. The flow goes on, unless told to `hold`."""
+
+    kind: Literal["voice"]
     stock: Template
+    to: Formula | None = None
     seconds: int = Field(30, ge=1, le=120)
     hold: bool = False
+
+
+class Ruling(_Moment):
+    """One of `choices`, or one for `each` of some players. With `stakes`, the founder can overrule it."""
+
+    kind: Literal["ruling"]
+    key: dict[Name, Formula] = Field(default_factory=dict)
+    choices: dict[Name, Words] = Field(min_length=2)
+    each: Formula | None = None
+    settled: Formula | None = None
+    default: Name
+    stakes: bool = False
+    stock: Template | None = None
+    seconds: int = Field(45, ge=1, le=600)
+
+    @model_validator(mode="after")
+    def _default_fits(self) -> Self:
+        if self.default not in self.choices:
+            raise ValueError(f"the default `{self.default}` is not one of this ruling's choices")
+        return self
+
+
+class Blank(Part):
+    """A short text, a `long` one, or a `list` of short ones."""
+
+    label: Words
+    long: bool = False
+    many: bool = Field(False, alias="list")
+
+
+class Compose(_Moment):
+    """Content from the host. The `secret` blanks go into an envelope before the `public` ones are shown."""
+
+    kind: Literal["compose"]
+    public: dict[Name, Blank] = Field(default_factory=dict)
+    secret: dict[Name, Blank] = Field(default_factory=dict)
+    default: dict[Name, Template | list[Template]] | None = None
+    seconds: int = Field(120, ge=1, le=600)
+
+    @property
+    def blanks(self) -> dict[str, Blank]:
+        return self.public | self.secret
+
+    @model_validator(mode="after")
+    def _blanks_fit(self) -> Self:
+        if not self.blanks:
+            raise ValueError("give at least one `public` or `secret` blank")
+        taken = {"do", "moment", "skip", "accept", "by"}.intersection(self.blanks)
+        if taken := taken | (self.public.keys() & self.secret.keys()):
+            raise ValueError(f"the name `{min(taken)}` is taken; give the blank another")
+        if self.default is not None and self.default.keys() != self.blanks.keys():
+            raise ValueError(f"the default fills exactly these blanks: {', '.join(self.blanks)}")
+        return self
+
+
+MOMENTS: dict[str, type[Part]] = {"voice": Voice, "ruling": Ruling, "compose": Compose}
+
+
+def _kind(moment: Any) -> str | None:
+    return f"{TAG}{moment.get('kind')}" if isinstance(moment, dict) else None
+
+
+AnyMoment = Annotated[
+    Annotated[Voice, Tag(TAG + "voice")]
+    | Annotated[Ruling, Tag(TAG + "ruling")]
+    | Annotated[Compose, Tag(TAG + "compose")],
+    Discriminator(_kind, custom_error_type="kind", custom_error_message="`kind` is voice, ruling or compose"),
+]
+
+
+class Host(Part):
+    """Whether a persona that hosts must be a `facilitator`, and the `persona` to seat if none is here."""
+
+    facilitator: bool = False
+    persona: Name | None = None
+
+
+class Role(Part):
+    """A part for a persona, in a cartridge without a flow."""
+
+    name: Words
+    brief: Words
+    whispers: bool = False
+    persona: Name | None = None
 
 
 class Ending(Part):
     when: Formula | None = Field(None, alias="if")
     verdict: Template
     winners: Formula | None = None
+    scores: Formula | None = None
     moment: Name | None = None
 
 
@@ -171,16 +268,34 @@ class Rulebook(Part):
     dials: dict[Name, Dial] = Field(default_factory=dict)
     terms: dict[Name, Words] = Field(default_factory=dict)
     facts: dict[Name, Fact] = Field(default_factory=dict)
-    flow: dict[Name, Phase] = Field(min_length=1)
-    endings: dict[Name, Ending] = Field(min_length=1)
+    host: Host = Field(default_factory=Host)
+    parts: dict[Name, Role] = Field(default_factory=dict, max_length=limits.CAST.most)
+    flow: dict[Name, Phase] = Field(default_factory=dict)
+    endings: dict[Name, Ending] = Field(default_factory=dict)
     reveal: list[Template] = Field(default_factory=list)
-    moments: dict[Name, Voice] = Field(default_factory=dict)
+    moments: dict[Name, AnyMoment] = Field(default_factory=dict)
     content: dict[Name, Content] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _one_tier(self) -> Self:
+        if bool(self.flow) != bool(self.endings):
+            raise ValueError("`flow` and `endings` go together: give both, or neither for a brief alone")
+        if self.flow and self.parts:
+            raise ValueError("`parts` are for a cartridge without a `flow`")
+        if self.moments and not self.flow:
+            raise ValueError("`moments` need a `flow`")
+        return self
 
     def constants(self) -> list[str]:
         """The words that stand for themselves in an expression."""
         choices = (choice for dial in self.dials.values() for choice in dial.choices or ())
-        return [*self.terms, *self.endings, *choices]
+        return [*self.terms, *self.endings, *choices, *self.rulings]
+
+    @cached_property
+    def rulings(self) -> dict[str, Text]:
+        """Every ruling's choices."""
+        rulings = (moment for moment in self.moments.values() if isinstance(moment, Ruling))
+        return {choice: label for ruling in rulings for choice, label in ruling.choices.items()}
 
 
 def json_schema(instruments: Instruments) -> dict[str, Any]:
@@ -209,7 +324,8 @@ def words_at(path: Sequence[str | int]) -> list[str]:
     keyed = False
     for key in map(str, path):
         if key.startswith(TAG):
-            model = FORMS[key.removeprefix(TAG)] if key != TAG else Use
+            model = {**FORMS, **MOMENTS, "": Use}[key.removeprefix(TAG)]
+            keyed = False
         elif keyed:
             keyed = False
         elif field := model.model_fields.get(key):

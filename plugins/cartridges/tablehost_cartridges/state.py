@@ -8,7 +8,10 @@ from msgspec import field
 from tablehost import Text, Value
 
 LOBBY, ENDED, ABORTED = "lobby", "ended", "aborted"
-BUILT_IN = ("players", "living", "eliminated", "departed", "round", "winner", "winners")
+BUILT_IN = (
+    *("players", "living", "eliminated", "departed", "round", "winner", "winners"),
+    *("host", "stand_in", "keyholders", "people", "minds"),
+)
 """The fields of `State` that every cartridge can read."""
 
 
@@ -60,6 +63,10 @@ class State(Value, frozen=True):
     players: tuple[str, ...]
     people: tuple[str, ...] = ()
     """The players who are people and still in the room: those who vote on an abort."""
+    minds: tuple[str, ...] = ()
+    """The players who are personas or practice players."""
+    stand_in: str | None = None
+    keyholders: tuple[str, ...] = ()
     all_in: bool = False
     """The kind of lobby: everyone plays unless they sit out."""
     sitting_out: tuple[str, ...] = ()

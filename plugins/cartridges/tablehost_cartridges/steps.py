@@ -97,10 +97,12 @@ class Moment(Step):
     """Turn to the host with one of `moments`."""
 
     moment: Name
+    name: Name | None = Field(None, alias="as")
+    by: Formula | None = None
 
 
 class Wait(Step):
-    """Wait until the players named `by` have spoken (or the `first` has), for some seconds, or for a `card` to close."""
+    """Wait for all or the `first` of those named `by` to speak, for some seconds, or for a `card`."""
 
     wait: Literal["spoken", "time", "card"]
     by: Formula | None = None
