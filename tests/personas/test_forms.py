@@ -198,7 +198,7 @@ def test_no_reply_makes_a_form_raise_anything_else(room):
     arm(room, "board", counters=["Red"])
     arm(room, "auction", lot="Vase")
     view, model, results = room.view("s1"), HostileModel(1), Counter()
-    prompt = Prompt(table(view, room.registry, secrets=True))
+    prompt = Prompt(table(view, secrets=True))
     for form in [act_form(room.registry, view), request_form(view.requests, view)] * 200:
         try:
             results[type(model.ask(Call("act", prompt, form.schema, form.read)))] += 1
@@ -270,7 +270,7 @@ def test_the_table_keeps_a_seats_own_apart(registry, lang):
     room = Rehearsal(registry, ["Ann", "Bo", "小明"], lang=lang)
     fill(room)
     view = room.view("s1")
-    full, bare = (table(view, registry, secrets=s, selected="vote#1") for s in (True, False))
+    full, bare = (table(view, secrets=s, selected="vote#1") for s in (True, False))
     for secret in ("face-a", "envelope-text", "giraffe", "hidden-vote", "nine goats", "counts", "yours"):
         assert secret in full
         assert secret not in bare
@@ -291,8 +291,8 @@ def test_without_secrets_a_seat_reads_what_a_stranger_does(registry):
         for _ in range(25):
             seat = chance.choice(["s1", "s2", "s3"])
             view = room.view(seat)
-            rows = [json.loads(row) for row in table(view, registry, secrets=False).splitlines()]
-            strangers = table(room.view(None), registry, secrets=True).splitlines()
+            rows = [json.loads(row) for row in table(view, secrets=False).splitlines()]
+            strangers = table(room.view(None), secrets=True).splitlines()
             assert [{k: v for k, v in r.items() if k != "can"} for r in rows] == [*map(json.loads, strangers)]
             if view.requests and chance.random() < 0.6:
                 form = request_form([chance.choice(view.requests)], view)
@@ -309,10 +309,10 @@ def test_a_crowded_table_and_a_long_result_are_bounded(registry):
         arm(room, "deposit", title=f"e{n}", text="<" * 8_000)
     assert room.send("s1", {"do": "close", "target": "vote#1"}).ok
     view = room.view("s1")
-    text = table(view, registry, secrets=True)
+    text = table(view, secrets=True)
     assert len(text) <= TABLE
     assert all(card["handle"] in text for card in view.cards)
-    result = outcome(view.cards[0], view, registry)
+    result = outcome(view.cards[0], view)
     assert len(result) <= 1_600
     assert "vote#1" in result
     assert "counts" in result

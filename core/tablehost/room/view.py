@@ -20,7 +20,7 @@ CardView = dict[str, Any]
 """The room's fields for a card, with its instrument's own beside them."""
 ROOM_FIELDS = frozenset(
     ("handle", "kind", "title", "state", "creator", "audience", "directed", "deadline", "labels")
-) | {"awaited", "awaiting", "can", "requests", "unavailable"}
+) | {"awaited", "awaiting", "can", "requests", "unavailable", "private_fields"}
 GameView = dict[str, Any]
 
 
@@ -233,6 +233,8 @@ class CardSight:
                 view["can"] = can
             if instrument and actions:
                 view["requests"] = [_request(card, instrument, name, seat) for name in actions]
+            if own:
+                view["private_fields"] = tuple(own)
             # `own` is kept beside the view so that its id cannot pass to another seat's fields.
             self._shared[key] = ({**view, **_own_fields(own)} if own else view, own)
         return self._shared[key][0]

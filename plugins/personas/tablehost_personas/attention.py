@@ -62,7 +62,7 @@ def notice(chair: Chair, view: View, memory: Memory) -> None:
             continue
         memory.noticed[stream] = number(line)
         if (card := line.card) and not card.get("directed") and line.id not in memory.own:
-            result = _RESULT.format(handle=card["handle"], result=outcome(card, view, chair.registry))
+            result = _RESULT.format(handle=card["handle"], result=outcome(card, view))
             memory.news.append(News(result[view.lang], line.audience.seats if line.audience else None))
             if (watched := memory.watched.get(card["handle"])) and line.at < watched[1]:
                 memory.unanswered = 0  # It ended early, and not by this persona's hand.

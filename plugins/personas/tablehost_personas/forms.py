@@ -18,7 +18,7 @@ VERBS = ("close", "reveal", "away")
 DESCRIPTION = 1_024
 # Strict mode limits the values of all a schema's enums. Past this, choices are checked only on reading.
 _ENUM_VALUES = 250
-_TEXT: Schema = {"type": "string"}
+TEXT: Schema = {"type": "string"}
 # Providers refuse quotes and line breaks in an enum, and brackets could pass for a chat template's markers.
 _LOOKALIKES = str.maketrans('"\\<>[]', "”＼‹›［］")
 _COPIES = re.compile(r"\D[x×*]\s*\d+$", re.IGNORECASE)
@@ -63,22 +63,28 @@ def seat_named(name: object, view: View) -> str:
     raise ValueError(f"nobody here is called {_echo(name)}; use one of {present}")
 
 
+def nicknames(view: View, seats: Iterable[str]) -> dict[str, str]:
+    """Seats by the name that a closed choice gives them."""
+    seats, names = list(seats), view.names
+    return dict(zip(_distinct(names[seat] for seat in seats), seats, strict=True))
+
+
 def act_form(registry: Registry, view: View) -> Form[list[Move]]:
     """Any number of moves. The schema is the same in every room, and the manual says what its fields mean."""
     kinds = [
         record(
-            {"do": one_of(["arm"]), "kind": one_of([kind]), "title": nullable(_TEXT)}
-            | ({} if instrument.panel else {"audience": nullable(array(_TEXT))})
-            | {"knobs": record({f.name: _blank(f, _values(f)) for f in fields_of(instrument.knobs)})}
+            {"do": one_of(["arm"]), "kind": one_of([kind]), "title": nullable(TEXT)}
+            | ({} if instrument.panel else {"audience": nullable(array(TEXT))})
+            | {"knobs": record({f.name: blank_for(f) for f in fields_of(instrument.knobs)})}
         )
         for kind, instrument in registry.instruments.items()
     ]
-    kinds.append(record({"do": one_of(VERBS), "target": _TEXT}))
+    kinds.append(record({"do": one_of(VERBS), "target": TEXT}))
     if registry.cartridges:
-        value = {"anyOf": [_TEXT, {"type": "integer"}, {"type": "boolean"}, array(_TEXT)]}
-        dials = array(record({"name": _TEXT, "value": value}))
+        value = {"anyOf": [TEXT, {"type": "integer"}, {"type": "boolean"}, array(TEXT)]}
+        dials = array(record({"name": TEXT, "value": value}))
         load = {"do": one_of(["load"]), "cartridge": one_of(registry.cartridges), "dials": dials}
-        kinds.append(record(load | {"host": nullable(_TEXT)}))
+        kinds.append(record(load | {"host": nullable(TEXT)}))
 
     def read(reply: dict[str, Any]) -> list[Move]:
         moves = _typed(reply.get("moves"), list, "moves")
@@ -114,12 +120,15 @@ def _values(field: Field) -> list[str]:
     return [choice.value for choice in field.choices]
 
 
-def _blank(field: Field, choices: Sequence[str], bounds: Mapping[str, int] | None = None) -> Schema:
-    item = one_of(choices) if choices else _TEXT
+def blank_for(
+    field: Field, choices: Sequence[str] | None = None, bounds: Mapping[str, int] | None = None
+) -> Schema:
+    choices = _values(field) if choices is None else choices
+    item = one_of(choices) if choices else TEXT
     shapes: dict[str, Schema] = {
         "number": {"type": "integer"},
         "flag": {"type": "boolean"},
-        "grid": array(array(_TEXT)),
+        "grid": array(array(TEXT)),
         **dict.fromkeys(("choices", "seats", "list"), array(item)),
     }
     schema = {**shapes.get(field.kind, item), **(bounds or {})}
@@ -194,7 +203,7 @@ def _answer_form(request: Request, view: View, described: set[str], spell_out: b
     choices = {field.name: _choices(field, view) for field in request.fields}
     properties = {}
     for field in request.fields:
-        blank = _blank(field, list(choices[field.name]) if spell_out else (), _bounds(field))
+        blank = blank_for(field, list(choices[field.name]) if spell_out else (), _bounds(field))
         words = " · ".join(text[view.lang] for text in (field.label, field.hint) if text)
         properties[field.name] = blank if words in described else blank | {"description": words[:DESCRIPTION]}
         described.add(words)

@@ -22,6 +22,9 @@ _HINT_AFTER = r"is (?:the|its|my) (?:first|last|initial)"
 _HAN_HINT = r"(?:[一二三四] 个 字|首 字|尾 字|开 头|结 尾|打 头|提 示|带 一? ?个|[含里] 有|姓)"
 _HAN_HINT += r"(?: [是为叫就一个有]){0,3}"
 _HAN_HINT_AFTER = r"(?:字|开 头|结 尾|打 头|是 第 . 个 字|什 么 什 么)"
+# What stands before a number that only counts the game's progress, as in "question 2 of 5".
+_COUNTING = re.compile(r" (?:(?:question|round|turn|clue|day|night)(?: \d+ of)?|第) $")
+_NUMERAL = re.compile(r"\d+|[一二三四五六七八九十]+")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _HAN_NUMBERS = ("一", "[两二]", "三", "四", "五", "六", "七", "八")
 
@@ -53,7 +56,8 @@ class _Line:
         """Where in `words` each leak starts."""
         secret, words = self.secret, self.words
         for pattern in secret.patterns:
-            yield from (m.start(1) for m in pattern.finditer(words) if not self._is_article(m.span(1)))
+            spans = (match.span(1) for match in pattern.finditer(words))
+            yield from (span[0] for span in spans if not (self._is_article(span) or self._counts(span[0])))
         if secret.runs:
             places = [n for n, letter in enumerate(words) if letter != " "]
             yield from (places[n] for n, run in _runs(words.replace(" ", "")) if run in secret.runs)
@@ -62,6 +66,16 @@ class _Line:
                 around = self.line[max(self.at[n] - 1, 0) : self.at[n] + 2 : 2]
                 if self.at[n] and len(around) == 2 and all(mark in _QUOTES for mark in around):
                     yield n
+
+    def _counts(self, start: int) -> bool:
+        """Whether a sealed number stands here only as the number of a question or a round."""
+        letters = self.secret.letters
+        if not (_NUMERAL.fullmatch(letters) or letters in _NUMBERS):
+            return False
+        found = _COUNTING.search(self.words, max(0, start - _AFTER), start)
+        # In "Next question: 7" the number is no part of the phrase.
+        between = self.line[self.at[start - 2] + 1 : self.at[start]] if found else ""
+        return bool(found) and not between.strip(" #")
 
     def _is_article(self, span: tuple[int, int]) -> bool:
         """Whether this is the "a" of "it starts with a bang", or the pronoun."""

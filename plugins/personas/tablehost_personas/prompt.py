@@ -86,9 +86,7 @@ def present(turn: PersonaTurn, task: str, *, secrets: bool, everything: bool = F
     parts = {
         _ROOM: quoted(_company(view), lang),
         _GAME: quoted(_status(view), lang) if view.game else None,
-        _TABLE: table(
-            in_sight(turn, everything=everything), turn.chair.registry, secrets=secrets, selected=selected
-        ),
+        _TABLE: table(in_sight(turn, everything=everything), secrets=secrets, selected=selected),
         _REACTIONS: "\n".join(reactions),
         _WHOLE: quoted(long[:NEW_CHARACTERS], lang) if long else None,
         NEWS: "\n".join(turn.news),

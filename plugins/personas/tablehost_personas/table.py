@@ -6,7 +6,6 @@ from typing import Any
 
 from tablehost import Registry, Text, View, folded, plain
 from tablehost_personas.quoting import quoted
-from tablehost_personas.sight import is_public
 
 CardView = Mapping[str, Any]
 
@@ -16,14 +15,14 @@ TABLE = 12_000
 _HEAD = ("handle", "kind", "title", "state")
 _FRAME = (*_HEAD, "creator", "audience", "directed", "awaited", "awaiting", "can", "unavailable")
 # A deadline would change the prompt with no clock beside it, and proofs are for people to check.
-_UNSAID = ("labels", "requests", "deadline", "hash", "salt")
+_UNSAID = ("labels", "requests", "deadline", "hash", "salt", "private_fields")
 _EMPTY = Text("No cards.", "桌上没有卡片。")
 _MORE = Text("Also on the table:", "桌上还有：")
 # How much of a text and of a list is kept, tried in turn until a row fits.
 _CUTS = ((1_200, 40), (300, 24), (80, 12), (40, 5), (16, 2))
 
 
-def table(view: View, registry: Registry, *, secrets: bool, selected: str | None = None) -> str:
+def table(view: View, *, secrets: bool, selected: str | None = None) -> str:
     """One row a card. Without `secrets` it holds only what anybody in the room could read."""
     cards = [card for card in view.cards if secrets or not card.get("audience")]
     # What is left out of a crowded table is what is over, and then what is oldest.
@@ -31,7 +30,7 @@ def table(view: View, registry: Registry, *, secrets: bool, selected: str | None
     rows: dict[str, str] = {}
     size = 0
     for card in wanted:
-        public, own = _split(card, registry)
+        public, own = _split(card)
         extra = {"only_you_see": own if secrets else None, "selected": card["handle"] == selected or None}
         rows[card["handle"]] = row = _row(public | extra, card, view)
         if (size := size + len(row)) > TABLE - ROW:
@@ -42,9 +41,9 @@ def table(view: View, registry: Registry, *, secrets: bool, selected: str | None
     return "\n".join(lines) or _EMPTY[view.lang]
 
 
-def outcome(card: CardView, view: View, registry: Registry) -> str:
+def outcome(card: CardView, view: View) -> str:
     """A finished card's result, less anything on it that is still this seat's alone."""
-    shown = _split(card, registry)[0]
+    shown = _split(card)[0]
     return _row({k: v for k, v in shown.items() if k in _HEAD or k not in _FRAME}, card, view)
 
 
@@ -55,7 +54,7 @@ def held(view: View, registry: Registry) -> list[str]:
         instrument = registry.instruments.get(card["kind"])
         if instrument is None or instrument.panel == "seat":
             continue
-        public, own = _split(card, registry)
+        public, own = _split(card)
         free = [public, *(own.get(field) for field in instrument.claimable)]
         known = {folded(text) for text in (*_texts(free, {}), *view.names, *view.names.values())}
         texts = list(_texts(own, card.get("labels", {})))
@@ -74,24 +73,22 @@ def notes(view: View, registry: Registry) -> list[str]:
     ]
 
 
-def listed(view: View, registry: Registry) -> Iterator[list[str]]:
+def listed(view: View) -> Iterator[list[str]]:
     """Each list that a card shows to all who see it, such as a vote's options."""
     for card in view.cards:
         labels = plain(card.get("labels", {}), view.lang)
-        for field, value in plain(_split(card, registry)[0], view.lang).items():
+        for field, value in plain(_split(card)[0], view.lang).items():
             if field not in _FRAME and isinstance(value, list):
                 yield [labels.get(text, text) for item in value for text in islice(_leaves(item), 1)]
 
 
-def _split(card: CardView, registry: Registry) -> tuple[dict[str, Any], dict[str, Any]]:
+def _split(card: CardView) -> tuple[dict[str, Any], dict[str, Any]]:
     """What everyone who sees the card sees, and what this seat alone does."""
-    instrument = registry.instruments.get(card["kind"])
     public: dict[str, Any] = {}
     own: dict[str, Any] = {}
     for field, value in card.items():
         if field not in _UNSAID:
-            shared = field in _FRAME or (instrument and is_public(instrument, card["state"], field))
-            (public if shared else own)[field] = value
+            (own if field in card.get("private_fields", ()) else public)[field] = value
     return public, own
 
 

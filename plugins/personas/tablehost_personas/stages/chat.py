@@ -1,12 +1,13 @@
 """The speech call: a line, and the closed fields that ride on it."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from tablehost import REACTIONS, Audience, Call, Field, PersonaTurn, Prompt, Request, Text, View
+from msgspec.structs import replace
+
+from tablehost import REACTIONS, Audience, Call, PersonaTurn, Prompt, Request, Text, View
 from tablehost_personas.attention import flowing, personas
-from tablehost_personas.forms import array, nullable, one_of, record, seat_named
+from tablehost_personas.forms import TEXT, array, blank_for, nicknames, nullable, one_of, record, seat_named
 from tablehost_personas.manual import names
 from tablehost_personas.prompt import history, present, speakers, standing
 from tablehost_personas.quoting import quoted
@@ -30,7 +31,7 @@ _DUTIES = Text(
     "beyond the answers that the game calls for. You may claim "
     "or bluff about your own role or roll.\n"
     "Leave each field null unless you need it:\n"
-    "- `to`: nicknames, to whisper the line to them alone.\n"
+    "- `to`: null to speak to the room; nicknames only to whisper the line to them alone.\n"
     "- `react`: an emoji for the newest line.\n"
     "{public}{door}"
     "- `line`: what you say; empty if a reaction or silence serves better.",
@@ -46,7 +47,7 @@ _DUTIES = Text(
     "- 封存了什么就以什么为准。揭晓之前，除了游戏要求的回答，不要透露它或任何人暗牌的片段、拼写、字数或译名。"
     "你自己的身份或点数可以明说，也可以诈唬。\n"
     "以下字段用不到就填 null：\n"
-    "- `to`：昵称列表，这句话只悄悄说给他们。\n"
+    "- `to`：对全场说话时填 null；只有要说悄悄话时才填昵称。\n"
     "- `react`：给最新一条消息的表情。\n"
     "{public}{door}"
     "- `line`：你要说的话；只回个表情或不出声更合适时留空。",
@@ -78,7 +79,6 @@ _DIALS = Text(
     "Set in `dials` only what people ask to change. They stand at: {dials}",
     "`dials` 里只填大家要求更改的设置。当前设置：{dials}",
 )
-_TEXT = {"type": "string"}
 
 
 @dataclass(frozen=True)
@@ -94,11 +94,13 @@ def chat(turn: PersonaTurn) -> Call[Reply]:
     # A private turn gets no field that reaches beyond its audience, as the pad does through later prompts.
     public = turn.audience is None
     hosts = public and turn.persona.facilitates
+    others, guests = _others(view), _guests(view)
     fields = {
-        "to": array(_TEXT),
+        **({"to": array(one_of(others))} if others else {}),
         "react": one_of(REACTIONS),
-        **dict.fromkeys(("pad", "go_around") if public else (), _TEXT),
-        **dict.fromkeys(("search", "invite", "retire") if hosts else (), _TEXT),
+        **dict.fromkeys(("pad", "go_around") if public else (), TEXT),
+        **dict.fromkeys(("search", "invite") if hosts else (), TEXT),
+        **({"retire": one_of(guests)} if hosts and guests else {}),
     }
     task = [_REPLY.format(who=speakers(turn))[lang]] if turn.heard else []
     task += turn.occasions
@@ -109,10 +111,12 @@ def chat(turn: PersonaTurn) -> Call[Reply]:
         fields["rematch"] = {"type": "boolean"}
         task.append(_REMATCH[lang])
     if dials := _offers(turn, "dial"):
-        fields["dials"] = record({dial.move["name"]: nullable(_blank(dial.fields[0])) for dial in dials})
+        fields["dials"] = record(
+            {dial.move["name"]: blank_for(replace(dial.fields[0], required=False)) for dial in dials}
+        )
         values = {d["field"].name: [d["field"].label, d["value"]] for d in (view.game or {}).get("dials", ())}
         task.append(_DIALS.format(dials=quoted(values, lang))[lang])
-    schema = record({name: nullable(blank) for name, blank in fields.items()} | {"line": _TEXT})
+    schema = record({name: nullable(blank) for name, blank in fields.items()} | {"line": TEXT})
     # A game's host has the game to keep its secrets, and needs none of them to chat.
     secrets = not flowing(view) or bool(view.game and view.game.get("playing"))
     duties = _DUTIES.format(public=_PUBLIC if public else "", door=_DOOR if hosts else "")
@@ -148,7 +152,9 @@ def _whispered(view: View, to: object) -> Audience | None:
         return None
     if not isinstance(to, list):
         raise ValueError("`to` must be null or a list of nicknames")
-    seats = tuple(dict.fromkeys([str(view.you), *(seat_named(name, view) for name in to)]))
+    others = _others(view)
+    named = (others.get(str(name)) or seat_named(name, view) for name in to)
+    seats = tuple(dict.fromkeys([str(view.you), *named]))
     if len(seats) == 1:
         raise ValueError("`to` must be null or name somebody other than you")
     people = {seat.id for seat in view.seats if not seat.mind}
@@ -170,11 +176,8 @@ def _moves(turn: PersonaTurn, given: dict[str, Any]) -> list[dict[str, Any]]:
         moves.append({"do": "go_around", "question": given["go_around"]})
     if "invite" in given:
         moves.append({"do": "invite", "persona": given["invite"]})
-    if "retire" in given:
-        with suppress(ValueError):
-            seat = seat_named(given["retire"], turn.view)
-            if seat != turn.view.you and seat in personas(turn.view):
-                moves.append({"do": "retire", "seat": seat})
+    if seat := _guests(turn.view).get(given.get("retire", "")):
+        moves.append({"do": "retire", "seat": seat})
     if "rematch" in given:
         moves.append({"do": "rematch"})
     for dial in _offers(turn, "dial"):
@@ -188,7 +191,9 @@ def _offers(turn: PersonaTurn, do: str) -> list[Request]:
     return [request for request in offered if request.move["do"] == do]
 
 
-def _blank(field: Field) -> dict[str, Any]:
-    if field.choices:
-        return one_of(choice.value for choice in field.choices)
-    return {"type": {"number": "integer", "flag": "boolean"}.get(field.kind, "string")}
+def _others(view: View) -> dict[str, str]:
+    return nicknames(view, (seat.id for seat in view.seats if seat.id != view.you))
+
+
+def _guests(view: View) -> dict[str, str]:
+    return nicknames(view, (seat for seat in personas(view) if seat != view.you))

@@ -37,7 +37,7 @@ def _tells(turn: PersonaTurn, *texts: str) -> bool:
 
 def _options(turn: PersonaTurn) -> list[list[str]]:
     """The lists on the table that have a secret among their items."""
-    secrets, lists = _secrets(turn), listed(in_sight(turn), turn.chair.registry)
+    secrets, lists = _secrets(turn), listed(in_sight(turn))
     return [items for items in lists if any(leaks(item, secret) for item in items for secret in secrets)]
 
 
