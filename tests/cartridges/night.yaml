@@ -48,7 +48,7 @@ flow:
       - {wait: card, card: dark}
       - disclose: {dead: dying, shooter: "having(dying, role=hunter)"}
       - eliminate: dead
-      - {vote: {who: shooter, options: living, seconds: 20}, as: shot}
+      - {vote: {who: shooter, options: living, seconds: 20}, as: shot, last_action: true}
       - eliminate: shot.top
       - check: endings
   day:

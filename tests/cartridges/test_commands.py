@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -115,3 +116,54 @@ def test_the_manuals_example_plays(saved):
     manual = (Path(__file__).parents[2] / "docs/cartridges.md").read_text(encoding="utf-8")
     result = run("dryrun", saved(manual.split("```yaml")[1].split("```")[0]), "--games", 12)
     assert result.exit_code == 0, result.output
+
+
+def test_a_player_who_is_out_acts_only_in_a_step_marked_as_a_last_action(saved):
+    source = Path(__file__).with_name("night.yaml").read_text(encoding="utf-8")
+    result = run("dryrun", saved(source.replace(", last_action: true", "")), "--games", 16)
+    assert result.exit_code == 1
+    assert "`out_stay_out`" in result.output
+
+
+def test_an_ending_that_no_game_reached_is_named(saved):
+    source = SOURCE.replace(
+        "\nendings:\n", "\nendings:\n  crowd: {if: count(living) > 9, verdict: Crowded.}\n"
+    )
+    assert "never reached: crowd" in run("dryrun", saved(source), "--games", 2).output
+
+
+def test_a_playthrough_marks_what_is_private_and_a_seat_sees_only_its_own():
+    whole = run("dryrun", "undercover", "--show", "--players", 5).output
+    own = run("dryrun", "undercover", "--show", "--players", 5, "--seat", 2).output
+    assert set(re.findall(r"\[only (\w+)\] +hand", whole)) == {"Ann", "Ben", "Cleo", "Dev", "Eve"}
+    assert set(re.findall(r"\[only (\w+)\]", own)) == {"Ben"}
+    assert own.split("winners: ")[-1] == whole.split("winners: ")[-1]
+
+
+def test_a_game_that_failed_can_be_read(saved):
+    path = saved(SOURCE.replace(">= 8 else 1", ">= 7 else 1", 1))
+    assert "Add --game 5 " in run("dryrun", path, "--games", 5).output
+    assert run("dryrun", path, "--game", 4).exit_code == 0
+    assert "clause `spies`" in run("dryrun", path, "--game", 5).output
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--dial", "tie_rul=revote"], "did you mean `tie_rule`"),
+        (["--dial", "tie_rule=coin"], "not one of the values"),
+        (["--seat", 5], "has 4 players"),
+        (["--show", "--json"], "no --json"),
+    ],
+)
+def test_a_playthrough_refuses_what_it_cannot_show(options, cause):
+    result = run("dryrun", "undercover", *options)
+    assert result.exit_code == 2
+    assert cause in result.output
+
+
+def test_a_cartridge_without_a_flow_has_nothing_to_run():
+    name = next(name for name, cartridge in REGISTRY.cartridges.items() if not cartridge.book.flow)
+    result = run("dryrun", name)
+    assert (result.exit_code, result.output.count("\n")) == (0, 1)
+    assert "no flow" in result.output

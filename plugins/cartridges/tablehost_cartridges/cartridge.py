@@ -1,20 +1,20 @@
 """A cartridge, read and checked."""
 
 from functools import lru_cache, partial
-from random import Random
 from typing import Any
 
 import pydantic
 from pydantic_core import ErrorDetails
 
 from tablehost import Cartridge, Clause, Game, Registry
-from tablehost_cartridges import laws, schema
+from tablehost_cartridges import schema
+from tablehost_cartridges.audit import clause_holds
 from tablehost_cartridges.checks import Checker
 from tablehost_cartridges.document import Document, unknown
-from tablehost_cartridges.expression import Evaluator
+from tablehost_cartridges.knobs import conceals
 from tablehost_cartridges.program import laid_out, stages_of
 from tablehost_cartridges.schema import Instruments, Promise, Rulebook
-from tablehost_cartridges.state import ENDED, Facts, State
+from tablehost_cartridges.state import State
 from tablehost_cartridges.steps import TAG
 
 DEVICE = "device"
@@ -42,29 +42,19 @@ class FlowCartridge(Cartridge):
         self.rules, self.minutes = book.rules, book.minutes
         self.players = (book.players.min, book.players.max)
         self.dials = [dial.field(name, dial.default) for name, dial in book.dials.items()]
-        self.contract = [
-            Clause(name, promise.text, partial(self._kept, promise))
-            for name, promise in book.contract.items()
-        ]
+        self.contract = [self._clause(name, promise) for name, promise in book.contract.items()]
+        self.concealing = {kind for kind, instrument in instruments.items() if conceals(instrument)}
         self.program = {name: laid_out(phase.steps, checker.settings) for name, phase in book.flow.items()}
         self.fixed: dict[str, Any] = dict.fromkeys(checker.fields) | {name: name for name in book.constants()}
         """What a name reads as while the game's state does not hold it."""
 
-    def _kept(self, promise: Promise, ledger: laws.Ledger) -> bool:
-        games = laws.games_in(ledger, self.id)
-        if promise.law:
-            return bool(games) and all(map(laws.LAWS[promise.law], games))
-        condition = promise.always or promise.at_end
-        assert condition
-        # Most advances only shorten the list of who is awaited, and share their facts with the one before.
-        states = {
-            (id(state.values), state.living, state.phase, state.round): state
-            for game in games
-            for state in laws.states_of(game)
-            if state.phase == ENDED or (promise.always and state.running)
-        }
-        facts = (Facts(state, self.fixed) for state in states.values())
-        return bool(games) and all(Evaluator(each, Random(0)).value(condition) for each in facts)
+    def _clause(self, name: str, promise: Promise) -> Clause:
+        check = partial(clause_holds, self, promise)
+        # The docs show this name beside the clause: the law, or the condition as the cartridge gives it.
+        key = next(key for key in ("law", "always", "at_end") if getattr(promise, key))
+        bound = getattr(promise, key)
+        vars(check)["__name__"] = f"{key}: {' '.join(str(getattr(bound, 'source', bound)).split())}"
+        return Clause(name, promise.text, check)
 
 
 def cartridge_of(game: Game[State], registry: Registry) -> FlowCartridge:

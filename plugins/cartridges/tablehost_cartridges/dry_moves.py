@@ -10,8 +10,8 @@ from tablehost import Lang, Request, improvise
 Choice = tuple[Request, dict[str, Any]]
 
 _WORDS = {
-    "en": ["apple", "river", "lantern", "pepper", "violin", "harbour", "meadow", "pebble", "kettle", "comet", "saddle", "walnut"],
-    "zh": ["苹果", "河流", "灯笼", "胡椒", "提琴", "港口", "草地", "石子", "水壶", "彗星", "马鞍", "核桃"],
+    "en": "apple river lantern pepper violin harbour meadow pebble acorn comet saddle walnut",
+    "zh": "苹果 河流 灯笼 胡椒 提琴 港口 草地 石子 橡果 彗星 马鞍 核桃",
 }
 _TYPED = ("text", "prose")
 _ECHOES = 3
@@ -33,7 +33,7 @@ class Habits:
 
 class Chooser:
     def __init__(self, chance: Random, lang: Lang, habits: Habits) -> None:
-        self._chance, self._words, self._habits = chance, _WORDS[lang], habits
+        self._chance, self._words, self._habits = chance, _WORDS[lang].split(), habits
         self._lately: list[str] = []
         self._typed = 0
         self._ignored: list[object] = []

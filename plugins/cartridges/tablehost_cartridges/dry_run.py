@@ -2,19 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from random import Random
 from typing import Any
 
-from tablehost import LANGS, Lang, Registry
-from tablehost_cartridges import laws
+from tablehost import LANGS, Lang, Registry, events
+from tablehost_cartridges.audit import audit
 from tablehost_cartridges.cartridge import FlowCartridge
 from tablehost_cartridges.dry_game import DryGame, Evening, Mishaps
 from tablehost_cartridges.dry_moves import Habits
 from tablehost_cartridges.ending import BROKEN
-from tablehost_cartridges.expression import FlowError
 from tablehost_cartridges.playthrough import Playthrough
-from tablehost_cartridges.state import LOBBY
 
 _MISHAPS = (
     *[Mishaps()] * 4,
@@ -104,7 +101,7 @@ def _report(cartridge: FlowCartridge, seed: int) -> Report:
 
 
 def _minds(cartridge: FlowCartridge) -> int:
-    return getattr(cartridge.book.players, "minds", 0)
+    return cartridge.book.players.minds
 
 
 def _evening(
@@ -145,29 +142,14 @@ def _play(game: DryGame, report: Report) -> None:
     report.mishaps += game.mishaps
     if game.over:
         report.ended += 1
-        causes = causes + _audit(game, report)
+        causes = [*causes, *_count_ending(game, report)]
+        causes += [breach.cause for breach in audit(game.table.ledger, game.cartridge)]
     report.violations += [Violation(report.games, evening.players, evening.dials, cause) for cause in causes]
 
 
-def _audit(played: DryGame, report: Report) -> list[str]:
-    ledger, cartridge = played.table.ledger, played.cartridge
-    (game,) = laws.games_in(ledger, cartridge.id)
-    causes = [f"the law `{law.__name__}` was broken" for law in laws.UNIVERSAL if not law(game)]
-    for note in laws.notes_of(game, "ending"):
-        tally = report.endings if note.facts["ending"] else report.aborts
-        tally[note.facts["ending"] or note.facts["why"]] += 1
-        if note.facts.get("why") == BROKEN:
-            causes.append(note.facts["detail"])
-    phases = [LOBBY, *(note.facts["phase"] for note in laws.notes_of(game, "phase"))]
-    causes += [
-        f"`{after}` followed `{before}`, which the stages do not allow"
-        for before, after in pairwise(phases)
-        if after not in cartridge.stages[before]
-    ]
-    for clause in cartridge.contract:
-        try:
-            if not clause.check(ledger):
-                causes.append(f"the clause `{clause.id}` did not hold: {clause.text.en}")
-        except FlowError as error:
-            causes.append(f"the clause `{clause.id}` could not be checked: {error}")
-    return causes
+def _count_ending(game: DryGame, report: Report) -> list[str]:
+    """The cause, if the game folded because its flow broke."""
+    notes = [e.facts for _, e in game.table.history if isinstance(e, events.Noted) and e.what == "ending"]
+    for note in notes:
+        (report.endings if note["ending"] else report.aborts)[note["ending"] or note["why"]] += 1
+    return [note["detail"] for note in notes if note.get("why") == BROKEN]

@@ -1,6 +1,6 @@
 """Running the flow: take steps until one has to wait, and go on when its wait is over."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablehost import Audience, Refusal, Text, events, limits
 from tablehost_cartridges import bounds, ending, moments, table
 from tablehost_cartridges import steps as s
-from tablehost_cartridges.expression import Expression, FlowError, items
+from tablehost_cartridges.expression import Expression, FlowError, items, too_deep, weight
 from tablehost_cartridges.play import Play
 from tablehost_cartridges.program import NextPass, Place
 from tablehost_cartridges.state import Waiting
@@ -50,6 +50,7 @@ def spoken(play: Play, seat: str) -> None:
     waiting = play.state.waiting
     if not (waiting and waiting.speech and seat in waiting.awaiting):
         raise Refusal("not_asked", Text("The game is not waiting for you to speak.", "现在不需要你发言。"))
+    play.turn.note("tapped", player=seat)
     _stir(play)
     _spoke(play, seat, "")
 
@@ -73,9 +74,9 @@ def _run(play: Play) -> None:
     while play.state.running and not _still_waiting(play) and play.state.running:
         taken += 1
         if (
-            taken > bounds.STEPS_AT_ONCE
-            or play.state.steps_taken > bounds.STEPS
-            or len(play.turn.events) - emitted > bounds.EFFECTS_AT_ONCE
+            taken > limits.STEPS_AT_ONCE.most
+            or play.state.steps_taken > limits.STEPS.most
+            or len(play.turn.events) - emitted > limits.EFFECTS_AT_ONCE.most
         ):
             raise FlowError("the flow ran away")
         _take(play)
@@ -113,8 +114,10 @@ def _still_waiting(play: Play) -> bool:
         said = {seat: line for seat, line in waiting.said.items() if line}
         heard = {"said": said, "silent": list(waiting.awaiting), "first": first, "line": said.get(first or "")}
         play.keep(waiting.name, heard)
-    if waiting.asks and not waiting.answered and not play.book.flow[play.state.phase].quiet:
-        play.change(idle=play.state.idle + turn.now - waiting.since)
+    if not (waiting.answered or waiting.moment or (waiting.asks and play.book.flow[play.state.phase].quiet)):
+        # Pauses count too, or a flow could talk to itself for hours. One long break does not fold a game.
+        passed = turn.now - waiting.since
+        play.change(idle=play.state.idle + (passed if waiting.asks else min(passed, bounds.PAUSE_SECONDS)))
         if play.state.idle >= bounds.IDLE_SECONDS:
             ending.fold(play, "idle")
     return False
@@ -162,6 +165,7 @@ def _do(play: Play, place: Place) -> None:
             text = play.written(step.tell)
             # One line each, so that nobody learns who else was told.
             for seat in play.seats(to):
+                play.spend(len(text.en) // 4)
                 turn.post(text, to=Audience(seat, (seat,)))
         case s.Channel():
             turn.group(step.channel, play.seats(step.members), step.title)
@@ -180,7 +184,10 @@ def _do(play: Play, place: Place) -> None:
             ending.check_endings(play)
         case s.ForEach():
             most = play.number(step.at_most) if step.at_most else None
-            play.change(loops=(*state.loops, tuple(items(_storable(play, step.among))[:most])))
+            loops = (*state.loops, tuple(items(_storable(play, step.among))[:most]))
+            if weight(list(map(list, loops)), limits.FACTS.most) > limits.FACTS.most:
+                raise FlowError(f"`{step.among.source}` is too large to loop over")
+            play.change(loops=loops)
         case s.Repeat():
             play.change(loops=(*state.loops, (play.number(step.repeat),)))
 
@@ -212,13 +219,19 @@ def _next_pass(play: Play, top: NextPass) -> bool:
 
 def _storable(play: Play, expression: Expression) -> object:
     value = play.value(expression)
+    if too_deep(value, _held):
+        raise FlowError(f"`{expression.source}` is nested too deep")
     try:
         # Through JSON and back, as a restart would take it.
         return (
             value if isinstance(value, str | int | None) else msgspec.json.decode(msgspec.json.encode(value))
         )
-    except (TypeError, RecursionError, msgspec.MsgspecError):
+    except (TypeError, OverflowError, msgspec.MsgspecError):
         raise FlowError(f"`{expression.source}` gives something that a fact cannot hold") from None
+
+
+def _held(value: object) -> Iterable[object]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
 
 
 def _set(play: Play, changes: Mapping[s.Assigned, Expression]) -> None:

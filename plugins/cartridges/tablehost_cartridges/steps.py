@@ -108,6 +108,7 @@ class Wait(Step):
     by: Formula | None = None
     seconds: Formula | None = None
     first: bool = False
+    last_action: bool = False
     card: Name | None = None
     prompt: Template | None = None
     name: Name | None = Field(None, alias="as")
@@ -190,6 +191,8 @@ class Use(Step):
     to: Formula | None = None
     channel: Name | None = Field(None, alias="in_channel")
     alongside: bool = False
+    last_action: bool = False
+    """It may ask a player who is out, once."""
 
 
 FORMS: dict[str, type[Step]] = {
