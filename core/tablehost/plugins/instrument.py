@@ -87,7 +87,11 @@ class Instrument(Declaration, Generic[K, D, E]):
     recorded: bool = True
     """Whether the stream keeps a record of the card each time that it changes stage."""
     secret_knobs: Sequence[str] = ()
-    """Text knobs that hold a secret. A game's label for such a value is dropped, since labels are public."""
+    """Knobs that may hold a secret. A game's label for such a value is dropped, since labels are public."""
+    open_when: Mapping[str, Any] = MappingProxyType({})
+    """Knob values, any of which makes a card hold nothing back: a game may announce its result at once."""
+    knobs_shown_when: Mapping[str, Any] = MappingProxyType({})
+    """Knob values, any of which shows the `secret_knobs` to the room."""
     claimable: Sequence[str] = ()
     """The fields of `show_to` that a player may claim or bluff about. A persona may not say the others."""
     captions: Mapping[str, Text] = MappingProxyType({})
@@ -191,6 +195,10 @@ class Instrument(Declaration, Generic[K, D, E]):
             yield '`panel` must be "room", "seat" or None'
         if not (all_of(str, self.secret_knobs) and set(self.secret_knobs) <= set(self.knobs.model_fields)):
             yield "`secret_knobs` must be a tuple of its knobs' names"
+        for name in ("open_when", "knobs_shown_when"):
+            values = getattr(self, name)
+            if not (isinstance(values, Mapping) and set(values) <= set(self.knobs.model_fields)):
+                yield f"`{name}` must map some of its knobs' names to values"
         if not isinstance(self.actions, Mapping):
             yield "`actions` must map each action's name to its class"
             return

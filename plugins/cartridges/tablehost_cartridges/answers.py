@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from tablehost import folded
+from tablehost import folded, limits
 
 _HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _DROPPED = re.compile(r"[\u0300-\u036f]|(?<=\d),(?=\d{3}(?!\d))")
@@ -17,7 +17,8 @@ _IS_HAN = re.compile(f"[{_HAN}]").fullmatch
 
 
 def _plain(text: object) -> str:
-    return _DROPPED.sub("", unicodedata.normalize("NFD", folded("" if text is None else str(text))))
+    typed = "" if text is None else str(text)[: limits.LINE.most]
+    return _DROPPED.sub("", unicodedata.normalize("NFD", folded(typed)))
 
 
 def _keys(answer: object) -> set[str]:

@@ -1,22 +1,11 @@
-"""How large a cartridge may be, and how long the device waits."""
-
-CHARACTERS = 100_000
-NESTING = 40
-NODES = 20_000
-"""Values in a cartridge, with each alias counted every time that it is used."""
-EXPRESSION = 500
-NUMBER = 10**12
-VALUE = 20_000
-"""Things in all of a game's facts together."""
-FUEL = 500_000
-STEPS_AT_ONCE = 5_000
-EFFECTS_AT_ONCE = 1_000
-STEPS = 50_000
+"""How long the device waits. Its limits of size are declared with the others, in `tablehost.limits`."""
 
 SMALL_ROOM = 4
 LOBBY_SECONDS = 30
 SHORT_LOBBY_SECONDS = 180
 ABORT_SECONDS = 30
 IDLE_SECONDS = 600
+PAUSE_SECONDS = 60
+"""The most idleness that one wait adds when it asks nothing of anyone."""
 SILENT_ROUNDS = 2
 HELD_MOMENT_SECONDS = 10

@@ -1,7 +1,9 @@
 """A cartridge's YAML as plain data, with the line of each value and a cap on what it expands to."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -9,19 +11,28 @@ from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, ScalarNode
 
-from tablehost import BrokenCartridge, Fault
-from tablehost_cartridges import bounds
+from tablehost import BrokenCartridge, Fault, limits
 
 Path = tuple[str | int, ...]
 _TYPED = {f"tag:yaml.org,2002:{kind}" for kind in ("null", "bool", "int")}
-_TOO_DEEP = f"this is nested more than {bounds.NESTING} deep, or an alias holds itself"
+_MOST_FAULTS = 100
+_WIDE_MARKS = "\u3000-\u303f\uff00-\uff65"
+_HAN = "\u3400-\u9fff"
+_WIDE = f"{_WIDE_MARKS}{_HAN}“”‘’…—"
+# Chinese has no space between its characters, or on either side of its punctuation.
+_NEEDLESS_SPACE = re.compile(
+    f"(?<=[{_WIDE_MARKS}]) | (?=[{_WIDE_MARKS}])|(?<=[{_HAN}]) (?=[{_WIDE}])|(?<=[{_WIDE}]) (?=[{_HAN}])"
+)
+_TOO_DEEP = f"this is nested more than {limits.NESTING.most} deep, or an alias holds itself"
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> str:
-    known = list(known)
-    if near := get_close_matches(str(word), known, 1):
+    known, word = list(known), str(word)[:60]
+    if near := get_close_matches(word, known, 1):
         return f"unknown {what} `{word}`; did you mean `{near[0]}`?"
-    return f"unknown {what} `{word}`; " + (f"use one of: {', '.join(known)}" if known else "none is declared")
+    return f"unknown {what} `{word}`; " + (
+        f"use one of: {', '.join(known[:60])}" if known else "none is declared"
+    )
 
 
 class Document:
@@ -31,11 +42,12 @@ class Document:
         self._place = place
         self._lines: dict[Path, int] = {}
         self._faults: dict[tuple[int, str], None] = {}
-        self._text = 0
-        if len(source) > bounds.CHARACTERS:
-            raise self._broken(1, f"a cartridge has at most {bounds.CHARACTERS:,} characters")
+        self._text = self._reported = 0
+        self._source = source = source.removeprefix("\ufeff")
+        if len(source) > limits.CARTRIDGE.most:
+            raise self._broken(1, f"a cartridge has at most {limits.CARTRIDGE.most:,} characters")
         self._yaml = YAML(typ="safe", pure=True)
-        self._yaml.max_depth = bounds.NESTING
+        self._yaml.max_depth = limits.NESTING.most
         try:
             root = self._yaml.compose(source)
         except MaxDepthExceededError as error:
@@ -51,6 +63,10 @@ class Document:
         while path not in self._lines:
             path = path[:-1]
         self._faults[self._lines[path], cause] = None
+        # Finding the nearest word is slow, so a file that is all faults is not read to its end.
+        self._reported += 1
+        if self._reported >= _MOST_FAULTS:
+            self.stop_if_faulty()
 
     def stop_if_faulty(self) -> None:
         if self._faults:
@@ -62,15 +78,17 @@ class Document:
 
     def _read(self, node: Any, path: Path, line: int) -> Any:
         self._lines[path] = line
-        if len(path) > bounds.NESTING:
+        if len(path) > limits.NESTING.most:
             raise self._broken(line, _TOO_DEEP)
-        if len(self._lines) > bounds.NODES or self._text > bounds.CHARACTERS:
-            size = f"{bounds.NODES:,} values or {bounds.CHARACTERS:,} characters"
+        if len(self._lines) > limits.CARTRIDGE_VALUES.most or self._text > limits.CARTRIDGE.most:
+            size = f"{limits.CARTRIDGE_VALUES.most:,} values or {limits.CARTRIDGE.most:,} characters"
             raise self._broken(line, f"with its aliases expanded, the cartridge is over {size}")
         if isinstance(node, ScalarNode):
             self._text += len(node.value)
             try:
-                return self._yaml.constructor.construct_object(node) if node.tag in _TYPED else node.value
+                if node.tag in _TYPED:
+                    return self._yaml.constructor.construct_object(node)
+                return self._unfolded(node)
             except (ValueError, LookupError):
                 raise self._broken(line, "this value cannot be read; put quotes around it") from None
         if not isinstance(node, MappingNode):
@@ -85,6 +103,19 @@ class Document:
             self._text += len(key.value)
             data[key.value] = self._read(value, (*path, key.value), line)
         return data
+
+    def _unfolded(self, node: ScalarNode) -> str:
+        """YAML joins a text's lines with spaces. Those between Chinese characters are taken out again."""
+        text: str = node.value
+        if node.start_mark.line == node.end_mark.line or text.isascii():
+            return text
+        written = self._source[node.start_mark.index : node.end_mark.index]
+        self._text += max(len(written) - len(text), 0) // 8
+        lines = filter(None, map(str.strip, written.splitlines()))
+        joins = {f"{above[-1]} {below[0]}" for above, below in pairwise(lines) if node.style != "|"}
+        return _NEEDLESS_SPACE.sub(
+            lambda gap: " " * (text[gap.start() - 1 : gap.end() + 1] not in joins), text
+        )
 
 
 def _line_of(error: Exception) -> int:

@@ -2,14 +2,16 @@
 
 import ast
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any
 
 from simpleeval import DEFAULT_OPERATORS, EvalWithCompoundTypes
 
-from tablehost import Text
-from tablehost_cartridges import answers, bounds
+from tablehost import Text, limits
+from tablehost_cartridges import answers
+
+_LARGEST = 10**12
 
 
 class FlowError(Exception):
@@ -39,6 +41,8 @@ def weight(value: Any, most: int) -> int:
         total += 1
         if isinstance(value, str):
             total += len(value) // 16
+        elif isinstance(value, Text):
+            pending.append(value.en)
         elif isinstance(value, list):
             pending += value
         elif isinstance(value, dict):
@@ -46,11 +50,19 @@ def weight(value: Any, most: int) -> int:
     return total
 
 
+def too_deep(root: Any, children: Callable[[Any], Iterable[Any]]) -> bool:
+    level = [root]
+    for _ in range(limits.NESTING.most):
+        if not (level := [child for node in level for child in children(node)]):
+            return False
+    return True
+
+
 def _arithmetic(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def bounded(left: Any, right: Any) -> Any:
         if not (isinstance(left, int | float) and isinstance(right, int | float)):
             raise TypeError("this needs two numbers")
-        if abs(result := apply(left, right)) > bounds.NUMBER:
+        if abs(result := apply(left, right)) > _LARGEST:
             raise OverflowError("the number is too large")
         return result
 
@@ -84,12 +96,16 @@ class Expression:
 
 
 def _parse(source: str) -> ast.expr:
-    if len(source) > bounds.EXPRESSION:
-        raise ValueError(f"an expression has at most {bounds.EXPRESSION} characters; split it with `set`")
+    if len(source) > limits.EXPRESSION.most:
+        raise ValueError(
+            f"an expression has at most {limits.EXPRESSION.most} characters; split it with `set`"
+        )
     try:
         tree = ast.parse(source.strip().replace("\n", " "), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise ValueError(f"cannot read `{source}`: {getattr(error, 'msg', error)}") from None
+    if too_deep(tree, ast.iter_child_nodes):
+        raise ValueError(f"an expression is nested at most {limits.NESTING.most} deep; split it with `set`")
     for node in ast.walk(tree):
         if (
             not isinstance(node, _SYNTAX)
@@ -144,7 +160,7 @@ class Functions:
         return [*twos[:-2], twos[-2] + twos[-1]] if len(found) % 2 and len(twos) > 1 else twos
 
     def copies(self, thing: Any, times: int, /) -> list[Any]:
-        if times > bounds.VALUE:
+        if times > limits.FACTS.most:
             raise OverflowError("too many copies")
         return [thing] * times
 
@@ -166,7 +182,7 @@ class Functions:
         return Numbered(self.lines(things))
 
     def verbatim(self, text: Any, /) -> Text:
-        return Text(text if isinstance(text, str) else "")
+        return Text(text[: limits.LINE.most] if isinstance(text, str) else "")
 
     def all(self, things: Any, /) -> bool:
         return all(items(things))
@@ -190,7 +206,7 @@ class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
     def __init__(self, facts: Mapping[str, Any], chance: Random) -> None:
         functions = Functions(facts, chance)
         super().__init__(_OPERATORS, {name: getattr(functions, name) for name in FUNCTIONS}, facts)
-        self._fuel = bounds.FUEL
+        self._fuel = limits.FUEL.most
 
     def value(self, expression: Expression) -> Any:
         if expression.tree is None:
@@ -211,18 +227,22 @@ class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
     def _eval(self, node: ast.AST) -> Any:
         # Facts are plain data, so the library's search for modules in each result gives way to the budget.
         result = self.nodes[type(node)](node)
-        if isinstance(result, list | dict | str):
-            self.spend(weight(result, self._fuel) if isinstance(node, _BUILDERS) else len(result) + 1)
+        if isinstance(result, list | dict):
+            self.spend(weight(result, self._fuel))
         else:
-            self.spend(1)
+            self.spend(len(result) + 1 if isinstance(result, str) else 1)
         return result
 
+    def _holder(self, node: ast.AST) -> Any:
+        """Looking up one thing in a fact costs the same however large the fact is."""
+        return self._eval(node) if isinstance(node, _BUILDERS) else self.nodes[type(node)](node)
+
     def _eval_attribute(self, node: ast.Attribute) -> Any:
-        record = self._eval(node.value)
+        record = self._holder(node.value)
         return None if record is None else record.get(node.attr)
 
     def _eval_subscript(self, node: ast.Subscript) -> Any:
-        holder, key = self._eval(node.value), self._eval(node.slice)
+        holder, key = self._holder(node.value), self._eval(node.slice)
         try:
             return None if holder is None else holder[key]
         except LookupError:

@@ -112,15 +112,26 @@ def _still_waiting(play: Play) -> bool:
     if waiting.name:
         first = next(iter(waiting.said), None)
         said = {seat: line for seat, line in waiting.said.items() if line}
-        heard = {"said": said, "silent": list(waiting.awaiting), "first": first, "line": said.get(first or "")}
+        heard = {
+            "said": said,
+            "silent": list(waiting.awaiting),
+            "first": first,
+            "line": said.get(first or ""),
+        }
         play.keep(waiting.name, heard)
-    if not (waiting.answered or waiting.moment or (waiting.asks and play.book.flow[play.state.phase].quiet)):
-        # Pauses count too, or a flow could talk to itself for hours. One long break does not fold a game.
-        passed = turn.now - waiting.since
-        play.change(idle=play.state.idle + (passed if waiting.asks else min(passed, bounds.PAUSE_SECONDS)))
+    if not (waiting.answered or waiting.moment):
+        play.change(idle=play.state.idle + _idleness(play, waiting))
         if play.state.idle >= bounds.IDLE_SECONDS:
             ending.fold(play, "idle")
     return False
+
+
+def _idleness(play: Play, waiting: Waiting) -> float:
+    """Every unanswered wait counts for something, or a flow could talk to itself for hours."""
+    if play.book.flow[play.state.phase].quiet:
+        return 1
+    passed = play.turn.now - waiting.since
+    return passed if waiting.asks else min(passed, bounds.PAUSE_SECONDS)
 
 
 def _take(play: Play) -> None:

@@ -1,10 +1,12 @@
 """An instrument as a step: which one it is, and how each of its knobs is read."""
 
+import ast
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pydantic
 
-from tablehost import Field, Instrument, fields_of
+from tablehost import Field, Instrument, Refusal, fields_of
 from tablehost_cartridges.document import Document, Path, unknown
 from tablehost_cartridges.expression import Expression
 from tablehost_cartridges.schema import Instruments
@@ -14,9 +16,34 @@ from tablehost_cartridges.wording import Wording
 Setting = tuple[Field, Expression | Wording]
 
 
-def conceals(instrument: Instrument[Any, Any, Any]) -> bool:
-    """Whether its cards can hold something back until a reveal."""
-    return "revealed" in instrument.stages
+def conceals(instrument: Instrument[Any, Any, Any], knobs: Mapping[str, Any] | None = None) -> bool:
+    """Whether its cards can hold something back until a reveal, given those knobs that are known."""
+    known = knobs or {}
+    is_open = any(name in known and known[name] == value for name, value in instrument.open_when.items())
+    return "revealed" in instrument.stages and not is_open
+
+
+def known_knobs(instrument: Instrument[Any, Any, Any], settings: list[Setting]) -> dict[str, Any]:
+    """The knobs that are the same in every game: those left out, and those given as plain values."""
+    known = {field.name: field.default for field in fields_of(instrument.knobs)}
+    for field, setting in settings:
+        match setting:
+            case Expression(tree=None, source=value) | Expression(tree=ast.Constant(value=value)):
+                known[field.name] = value
+            case _:
+                del known[field.name]
+    return known
+
+
+def discreet_knobs(instrument: Instrument[Any, Any, Any], known: Mapping[str, Any]) -> Sequence[str]:
+    """The knobs that a public card is sure not to show."""
+    showing = [*instrument.open_when.items(), *instrument.knobs_shown_when.items()]
+    return () if any(known.get(name, value) == value for name, value in showing) else instrument.secret_knobs
+
+
+def is_private(step: Use, instruments: Instruments) -> bool:
+    instrument = instruments.get(kind_of(step))
+    return bool(step.to or step.channel or (instrument and instrument.panel == "seat"))
 
 
 def kind_of(step: Use) -> str:
@@ -40,6 +67,8 @@ def read_knobs(step: Use, path: Path, instruments: Instruments, document: Docume
     if not isinstance(given, dict):
         document.fault(path, f"give the knobs of `{kind}` as names and values")
         return []
+    if instruments[kind].panel == "room" and (step.to or step.channel):
+        document.fault(path, f"the `{kind}` is for the whole room; leave out `to` and `in_channel`")
     form = instruments[kind].knobs
     fields = {field.name: field for field in fields_of(form)}
     settings: list[Setting] = []
@@ -58,8 +87,12 @@ def read_knobs(step: Use, path: Path, instruments: Instruments, document: Docume
         form.model_validate(fixed)
     except pydantic.ValidationError as error:
         for fault in error.errors():
+            refusal = fault.get("ctx", {}).get("error")
+            cause = refusal.message.en if isinstance(refusal, Refusal) else fault["msg"]
             if fault["loc"] and fault["loc"][0] in fixed:
-                document.fault((*path, fault["loc"][0]), f"`{fault['loc'][0]}`: {fault['msg']}")
+                document.fault((*path, fault["loc"][0]), f"`{fault['loc'][0]}`: {cause}")
+            elif not fault["loc"] and len(fixed) == len(given):
+                document.fault(path, cause)
     return settings
 
 

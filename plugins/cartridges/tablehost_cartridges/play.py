@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablehost import Text, Turn, limits
-from tablehost_cartridges import bounds
 from tablehost_cartridges.cartridge import FlowCartridge, cartridge_of
 from tablehost_cartridges.expression import Evaluator, Expression, FlowError, items, weight
 from tablehost_cartridges.state import Facts, State
@@ -35,8 +34,8 @@ class Play:
 
     def keep(self, name: str, value: Any) -> None:
         values = {**self.state.values, name: value}
-        size = weight(values, bounds.VALUE)
-        if size > bounds.VALUE:
+        size = weight(values, limits.FACTS.most)
+        if size > limits.FACTS.most:
             raise FlowError(f"`{name}` has grown too large")
         self._evaluator.spend(size // 8)
         self.change(values=values)
@@ -74,7 +73,12 @@ class Play:
         return self.written(wording) if wording else None
 
     def written(self, wording: Wording) -> Text:
-        return wording.filled(lambda expression: spelled(self.value(expression), self.label))
+        text = wording.filled(lambda expression: spelled(self.value(expression), self.label))
+        self.spend(wording.size + max(len(text.en), len(text.zh)) // 2)
+        return text
+
+    def spend(self, amount: int) -> None:
+        self._evaluator.spend(amount)
 
     def label(self, value: str) -> Text:
         """A player reads as their nickname, and a term as its name."""

@@ -66,11 +66,15 @@ def stages_of(book: Rulebook, document: Document) -> dict[str, tuple[str, ...]]:
                 exits[name].append(following)
             else:
                 document.fault(("flow", name), f"`{name}` runs out of steps; finish it with `goto` or `end`")
-    reached = _reach(names[0], exits)
+    entrances: dict[str, list[str]] = {}
+    for name, following_it in exits.items():
+        for other in following_it:
+            entrances.setdefault(other, []).append(name)
+    reached, ending = _reach(names[0], exits), _reach(ENDED, entrances)
     for name in names:
         if name not in reached:
             document.fault(("flow", name), f"no step leads to the phase `{name}`")
-        elif ENDED not in _reach(name, exits):
+        elif name not in ending:
             document.fault(("flow", name), f"there is no way from `{name}` to an ending")
     # A departure can meet an ending's condition in any phase.
     anywhere = [ENDED, ABORTED] if conditional else [ABORTED]

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 import pydantic
 
-from tablehost import Card, Text, moves
+from tablehost import Card, Knobs, Text, moves
 from tablehost_cartridges import steps as s
 from tablehost_cartridges.expression import FlowError, items
 from tablehost_cartridges.knobs import Setting, conceals, kind_of
@@ -18,8 +18,11 @@ AnyCard = Card[Any, Any, Any]
 
 def use(play: Play, step: s.Use, settings: list[Setting]) -> None:
     turn, kind = play.turn, kind_of(step)
-    knobs, labels = _knobs(play, settings)
+    instrument = turn.registry.instruments[kind]
+    knobs, labels = _knobs(play, instrument.knobs, settings)
     audience = step.channel or (play.seats(step.to) if step.to else None)
+    if audience is None and instrument.panel == "seat":
+        audience = [play.state.host] if play.state.host else []
     if step.name:
         named = {name: handle for name, handle in play.state.named.items() if name != step.name}
         play.change(named=named, unread=tuple(name for name in play.state.unread if name != step.name))
@@ -36,7 +39,7 @@ def use(play: Play, step: s.Use, settings: list[Setting]) -> None:
     handle = turn.arm(play.state.host, move, play.text(step.title), labels)
     card = turn.room.cards[handle]
     play.change(cards=(*play.state.cards, card.handle))
-    if conceals(turn.registry.instruments[kind]) and not card.finished:
+    if _hiding(play, card):
         turn.note("concealed", card=card.handle)
     if step.name:
         play.change(named=play.state.named | {step.name: card.handle}, unread=(*play.state.unread, step.name))
@@ -97,7 +100,7 @@ def reveal(play: Play, step: s.Reveal) -> None:
 
 def away(play: Play, name: str) -> None:
     if card := named(play, name):
-        if conceals(play.turn.registry.instruments[card.kind]) and not card.finished:
+        if _hiding(play, card):
             raise FlowError(f"`{name}` is still hidden; `reveal` it before it is put away")
         play.turn.play(play.state.host, moves.Away(target=card.handle))
 
@@ -121,6 +124,10 @@ def open_all(play: Play) -> None:
             _open(play, card.handle)
         elif instrument.panel != "room" or card.deadline:
             turn.play(play.state.host, moves.Away(target=card.handle))
+
+
+def _hiding(play: Play, card: AnyCard) -> bool:
+    return conceals(play.turn.registry.instruments[card.kind], vars(card.knobs)) and not card.finished
 
 
 def _open(play: Play, handle: str) -> None:
@@ -156,7 +163,7 @@ def _data(play: Play, value: Any) -> Any:
     return msgspec.to_builtins(value)
 
 
-def _knobs(play: Play, settings: list[Setting]) -> tuple[dict[str, Any], dict[str, Text]]:
+def _knobs(play: Play, form: type[Knobs], settings: list[Setting]) -> tuple[dict[str, Any], dict[str, Text]]:
     knobs: dict[str, Any] = {}
     labels: dict[str, Text] = {}
     listed: set[str] = set()
@@ -168,8 +175,11 @@ def _knobs(play: Play, settings: list[Setting]) -> tuple[dict[str, Any], dict[st
         elif field.kind == "seats":
             knobs[field.name] = play.seats(setting)
         elif field.kind == "list":
-            knobs[field.name] = [str(item) for item in items(play.value(setting))]
+            value = play.value(setting)
+            knobs[field.name] = [str(item) for item in items(value)]
             listed.update(knobs[field.name])
+            if isinstance(value, dict) and _takes(form, field.name, value):
+                knobs[field.name] = value
         elif field.kind == "grid":
             knobs[field.name] = [[str(cell) for cell in items(row)] for row in items(play.value(setting))]
             listed.update(*knobs[field.name])
@@ -180,3 +190,12 @@ def _knobs(play: Play, settings: list[Setting]) -> tuple[dict[str, Any], dict[st
         if not listed.isdisjoint(family):
             labels |= {value: play.label(value) for value in family}
     return knobs, labels
+
+
+def _takes(form: type[Knobs], knob: str, mapping: dict[str, Any]) -> bool:
+    """Whether a list knob reads a mapping whole, as counters do. The others are given its keys."""
+    try:
+        form.model_validate({knob: mapping})
+    except pydantic.ValidationError as invalid:
+        return all(error["loc"][:1] != (knob,) for error in invalid.errors())
+    return True

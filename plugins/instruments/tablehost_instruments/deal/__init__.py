@@ -109,6 +109,9 @@ class Deal(Instrument[DealKnobs, Faces, Faces]):
     }
     sample = {"deck": ["Wolf", "Seer", "Villager", "Villager", "Villager"]}
     stages = {"open": ("sealed", "revealed"), "sealed": ("revealed",), "revealed": ()}
+    secret_knobs = ("deck",)
+    open_when = {"visibility": "open"}
+    knobs_shown_when = {"show_deck": True}
     claimable = ("hand",)
     contract = CONTRACT
 

@@ -87,6 +87,7 @@ class Roll(Instrument[RollKnobs, RoomsThrows, Throw]):
     sample = {"dice": "2d6"}
     stages = throws.STAGES
     actions = {"roll": ThrowDice}
+    open_when = {"visibility": "open"}
     claimable = ("yours",)
     contract = CONTRACT
 

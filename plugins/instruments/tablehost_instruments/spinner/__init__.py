@@ -74,6 +74,7 @@ class Spinner(Instrument[SpinnerKnobs, RoomsThrows, Throw]):
     sample = {"options": ["Truth", "Dare", "Sing", "Mime", "Story", "Pass"]}
     stages = throws.STAGES
     actions = {"spin": Spin}
+    open_when = {"visibility": "open"}
     claimable = ("yours",)
     contract = CONTRACT
 
