@@ -114,6 +114,7 @@ facts:
   watch: {} # seconds in this half of the night
   by_night: {}
   dying: {start: []} # announced, but in `living` until their last words are over
+  undecided: {}
   shooter: {}
   shot: {}
   shown: {per_player: true}
@@ -194,7 +195,9 @@ flow:
           who: having(living, role=seer)
           options: without(living, having(living, role=seer))
           seconds: watch
-        title: {en: Whom do you look into? The answer comes at midnight., zh: 今晚查验谁？后半夜告诉你结果。}
+        title:
+          en: Whom do you check? You learn at midnight if they are a wolf.
+          zh: 今晚查验谁？后半夜告诉你结果。
         to: having(living, role=seer)
         alongside: true
         as: sight
@@ -236,8 +239,8 @@ flow:
       - vote: {who: "having(living, role=witch)", options: dosable, abstain: true, seconds: watch}
         if: curable
         title:
-          en: "{curable} was attacked. Pick them to cure them{'' if poisons else ', pick another to poison that one'}, or abstain."
-          zh: "今晚 {curable} 被杀。选此人是用解药{'' if poisons else '，选别人是用毒药'}，弃权则不用药。"
+          en: "{curable} was attacked. Pick {curable} to use your cure{'' if poisons else ', or anyone else to POISON them'}. Abstain to do nothing."
+          zh: "今晚 {curable} 被杀。选 {curable} 是救人{'' if poisons else '，选别人是下毒'}，弃权则不用药。"
         to: having(living, role=witch)
         alongside: true
         as: potion
@@ -279,9 +282,11 @@ flow:
           last_death: round
           armed: without(having(dying, role=hunter), poisoned)[0]
       # No last words once they can change nothing.
-      - if: >-
-          having(without(living, dying), role=wolf)
-          and (armed or 2 * count(without(living, dying), role=wolf) < count(without(living, dying)))
+      - disclose:
+          undecided: >-
+            count(without(living, dying), role=wolf) > 0
+            and (armed != None or 2 * count(without(living, dying), role=wolf) < count(without(living, dying)))
+      - if: undecided
         do:
           - vote: {who: dying, options: "without(living, dying)", abstain: true, seconds: speech_seconds}
             title:
