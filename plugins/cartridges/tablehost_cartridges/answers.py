@@ -52,3 +52,9 @@ def contains(text: object, answer: object) -> bool:
         return (before in _BEFORE or not _IS_HAN(before)) and (after in _AFTER or not _IS_HAN(after))
 
     return any(letters.startswith(key, at) and whole(key, at) for key in _keys(answer) for at in starts)
+
+
+def number(text: object) -> int | None:
+    """The whole number that a text is, if it is one."""
+    typed = _plain(text)
+    return int(typed) if re.fullmatch(r"[+-]?\d{1,12}", typed) else None

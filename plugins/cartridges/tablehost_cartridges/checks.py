@@ -17,8 +17,8 @@ from tablehost_cartridges.knobs import (
     known_knobs,
     read_knobs,
 )
-from tablehost_cartridges.schema import Instruments, Rulebook
-from tablehost_cartridges.scope import ANY_FIELD, Names, Scope
+from tablehost_cartridges.schema import Compose, Instruments, Rulebook, Ruling, Voice
+from tablehost_cartridges.scope import ANY_FIELD, Names, Readable, Scope
 from tablehost_cartridges.state import BUILT_IN
 from tablehost_cartridges.wording import Wording
 
@@ -103,7 +103,8 @@ class Checker:
                     names.result(name, path, True, ())
                 case s.Channel(channel=name):
                     self.channels.add(name)
-                # DECLARE
+                case s.Moment(name=str(name)):
+                    self._declare_answer(name, step, path)
         for path, step in steps:
             if isinstance(step, s.Reveal) and step.name and step.reveal in self.cards:
                 names.result(step.name, path, self.cards[step.reveal], tuple(self.fields[step.reveal]))
@@ -116,6 +117,16 @@ class Checker:
             hidden |= conceals(instrument, known_knobs(instrument, self.settings[id(step)]))
         self.names.result(name, path, hidden, fields)
         self.cards[name] = private or self.cards.get(name, False)
+
+    def _declare_answer(self, name: str, step: s.Moment, path: Path) -> None:
+        match moment := self.book.moments.get(step.moment):
+            case Ruling():
+                self.names.result(name, path, False, ("choices" if moment.each else "choice", "by"))
+            case Compose():
+                self.names.result(name, path, False, (*moment.public, "by"), moment.secret)
+                self.cards.setdefault(name, False)
+            case _:
+                self.names.result(name, path, False, (ANY_FIELD,))
 
     def _parts(self, part: s.Part, path: Path, scope: Scope) -> dict[str, list[str]]:
         """Check the expressions and texts directly in a part, and return the secrets that each reads."""
@@ -158,7 +169,8 @@ class Checker:
             case s.Tell():
                 return step.to is None
             case s.Moment():
-                return getattr(self.book.moments.get(step.moment), "to", None) is None
+                moment = self.book.moments.get(step.moment)
+                return not (isinstance(moment, Voice) and moment.to)
             case s.Close(close=card) | s.Reveal(reveal=card) | s.Away(away=card) | s.Wait(card=str(card)):
                 return not self.cards.get(card)
         return isinstance(step, s.Wait | s.Eliminate | s.Goto)
@@ -243,15 +255,35 @@ class Checker:
             self.fault(path, f"this `{kind}` has no deadline; give it `seconds`")
 
     def _last_moment(self, name: str, path: Path) -> None:
-        self._moment(name, path, self.names.unveiled)
+        if self.names.known("moment", name, self.book.moments, path):
+            if not isinstance(self.book.moments[name], Voice):
+                self.fault(path, "an ending's moment must be a voice: the game is over, so nothing can wait")
+            self._moment(name, self.names.unveiled)
 
     def _moment_step(self, step: s.Moment, path: Path, scope: Scope) -> None:
-        self._moment(step.moment, (*path, "moment"), scope)
+        if self.names.known("moment", step.moment, self.book.moments, (*path, "moment")):
+            if isinstance(self.book.moments[step.moment], Voice) and (step.name or step.by):
+                self.fault(path, "a voice moment is the host's and gives no result; leave out `as` and `by`")
+            self.names.public(step.by, (*path, "by"), scope, "the list of who is awaited")
+            self._moment(step.moment, scope)
 
-    def _moment(self, name: str, path: Path, scope: Scope) -> None:
-        if not self.names.known("moment", name, self.book.moments, path):
-            return
-        moment = self.book.moments[name]
-        self.names.public(moment.stock, ("moments", name, "stock"), scope, "a public moment")
-        for fact, value in moment.facts.items():
-            self.names.public(value, ("moments", name, "facts", fact), scope, "a public moment")
+    def _moment(self, name: str, scope: Scope) -> None:
+        """Only whoever answers sees the facts of a ruling or a compose moment, but the room gets its result."""
+        moment, path = self.book.moments[name], ("moments", name)
+        self._parts(moment, path, scope)
+        facts: dict[Path, Readable] = {("facts", fact): value for fact, value in moment.facts.items()}
+        public: dict[Path, Readable] = {}
+        match moment:
+            case Voice(to=None):
+                public = facts | {("stock",): moment.stock}
+            case Ruling():
+                facts |= {("key", fact): value for fact, value in moment.key.items()}
+                public = {("stock",): moment.stock, ("each",): moment.each}
+            case Compose():
+                for blank, texts in (moment.default or {}).items():
+                    for n, text in enumerate(texts if isinstance(texts, list) else [texts]):
+                        (public if blank in moment.public else facts)["default", blank, n] = text
+        for place, part in facts.items():
+            self.names.secrets(part, (*path, *place), scope)
+        for place, part in public.items():
+            self.names.public(part, (*path, *place), scope, "a public moment")

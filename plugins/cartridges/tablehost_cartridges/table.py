@@ -22,7 +22,8 @@ def use(play: Play, step: s.Use, settings: list[Setting]) -> None:
     knobs, labels = _knobs(play, instrument.knobs, settings)
     audience = step.channel or (play.seats(step.to) if step.to else None)
     if audience is None and instrument.panel == "seat":
-        audience = [play.state.host] if play.state.host else []
+        keeper = play.state.host or play.state.stand_in
+        audience = [keeper] if keeper and turn.room.has(keeper) else []
     if step.name:
         named = {name: handle for name, handle in play.state.named.items() if name != step.name}
         play.change(named=named, unread=tuple(name for name in play.state.unread if name != step.name))
