@@ -22,7 +22,7 @@ def played(seed, hosted):
     return game.table.ledger
 
 
-def places(ledger, kind, **fields):
+def places(ledger, kind, /, **fields):
     return [
         n
         for n, (_, event) in enumerate(ledger)

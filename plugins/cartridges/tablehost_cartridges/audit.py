@@ -1,5 +1,6 @@
 """The auditor: it holds a ledger to the laws and to the cartridge's contract, and runs none of the flow."""
 
+import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -47,10 +48,14 @@ def _kept(promise: Promise, game: Record) -> bool:
         return not any(LAWS[promise.law](game))
     condition = promise.always or promise.at_end
     assert condition
-    # Most advances only shorten the list of who is awaited, and share their facts with the one before.
-    states = {
-        (id(state.values), state.living, state.phase, state.round): state
-        for state in game.states
-        if state.phase == ENDED or (promise.always and state.running)
-    }
-    return all(value_of(condition, Facts(state, game.cartridge.fixed)) for state in states.values())
+    nodes = ast.walk(condition.tree) if condition.tree else ()
+    read = {getattr(node, "id", None) or getattr(node, "arg", None) or "players" for node in nodes}
+    last = None
+    for state in game.states:
+        if state.phase == ENDED or (promise.always and state.running):
+            facts = Facts(state, game.cartridge.fixed)
+            # Most advances change nothing that the condition reads.
+            if (now := [facts.get(name) for name in read]) != last and not value_of(condition, facts):
+                return False
+            last = now
+    return True

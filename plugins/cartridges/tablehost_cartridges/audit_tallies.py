@@ -28,8 +28,16 @@ def true_tallies(game: Record) -> Iterator[str]:
     cast: dict[str, list[tuple[str | None, Any]]] = defaultdict(list)
     counted: dict[str, list[Tally]] = {}
     real: dict[str, list[Tally | None]] = defaultdict(lambda: [None])
+    latest: dict[str, list[Tally | None]] = defaultdict(lambda: [None])
     left: set[str] = set()
     values = None
+
+    def count(card: AnyCard) -> None:
+        name = game.card_names.get(card.handle, "")
+        counted[card.handle] = tallies = _counts(card, cast[card.handle], left)
+        real[name] += tallies
+        latest[name] = [None, *tallies]
+
     for _, event, _, _ in game.happenings:
         match event:
             case events.Advanced(state=state) if state.values is not values:
@@ -48,20 +56,20 @@ def true_tallies(game: Record) -> Iterator[str]:
                 voters = [seat for seat, _ in cast[handle] if seat]
                 if len(set(voters)) < len(voters) or not set(voters) <= set(card.who):
                     yield f"{handle} holds a ballot that nobody was entitled to cast"
-                counted[handle] = _counts(card, cast[handle], left)
-                real[game.card_names.get(handle, "")] += counted[handle]
+                count(card)
             case events.Armed(card=card) if card.directed and card.kind == VOTE and card.finished:
-                counted[card.handle] = _counts(card, [], left)
-                real[game.card_names.get(card.handle, "")] += counted[card.handle]
+                count(card)
             case events.Noted(what="moment", facts={"moment": moment, "facts": told}):
                 for fact, name, expression in script.told.get(moment, ()):
                     if fact in told and not any(
                         _agrees(game, _read(expression, name, tally), told[fact])
-                        for tally in real[name][::-1]
+                        for tally in latest[name][::-1]
                     ):
-                        yield f"the moment `{moment}` was given a `{fact}` that no ballot had"
-            case events.Posted(kind="notice" | "stock", text=text) if not _truthful(game, text.en, real):
-                yield f"no ballot bears out “{text.en}”"
+                        yield f"the moment `{moment}` was given a `{fact}` that its ballot did not have"
+            case events.Posted(kind="notice" | "stock" as kind, text=text):
+                # A stock line is written when its moment comes, and may be said after another ballot.
+                if not _truthful(game, text.en, real if kind == "stock" else latest):
+                    yield f"no ballot bears out “{text.en}”"
 
 
 def _counts(card: AnyCard, cast: list[tuple[str | None, Any]], left: set[str]) -> list[Tally]:
@@ -101,10 +109,11 @@ class _Script:
         self.lines = [
             (
                 wording,
-                wording.filled(lambda _: Text(_GAP)).en.split(_GAP),
+                shape,
                 {blank: name for blank in wording.blanks.values() if (name := self._ballot_of(blank))},
             )
             for wording in wordings
+            if len("".join(shape := wording.filled(lambda _: Text(_GAP)).en.split(_GAP))) >= _DISTINCT
         ]
 
     def _ballot_of(self, expression: Expression) -> str | None:
@@ -119,7 +128,7 @@ _script = lru_cache(maxsize=32)(_Script)
 
 def _truthful(game: Record, text: str, real: dict[str, list[Tally | None]]) -> bool:
     fitting = [line for line in _script(game.cartridge).lines if _fits(line[1], text)]
-    if len(text) >= limits.LINE.most or all(len("".join(shape)) < _DISTINCT for _, shape, _ in fitting):
+    if len(text) >= limits.LINE.most or not fitting:
         return True
 
     def borne_out(wording: Wording, blanks: dict[Expression, str], name: str, tally: Tally | None) -> bool:
