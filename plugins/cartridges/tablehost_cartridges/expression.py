@@ -159,6 +159,15 @@ class Functions:
         twos = [found[n : n + 2] for n in range(0, len(found), 2)]
         return [*twos[:-2], twos[-2] + twos[-1]] if len(found) % 2 and len(twos) > 1 else twos
 
+    def distinct(self, things: Any, /) -> list[Any]:
+        firsts: dict[str, Any] = {}
+        for thing in items(things):
+            firsts.setdefault(folded(str(thing)), thing)
+        return list(firsts.values())
+
+    def filed(self, things: Any, instructions: Any, /) -> list[list[str]]:
+        return filing.filed(items(things), items(instructions))
+
     def copies(self, thing: Any, times: int, /) -> list[Any]:
         if times > limits.FACTS.most:
             raise OverflowError("too many copies")
