@@ -54,6 +54,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     choices: tuple[Choice, ...] = ()
     least: int | None = None
     most: int | None = None
+    secret: bool = False
+    """For a moment: what is written here is sealed, and the other fields must not give it away."""
 
 
 class Request(Struct, frozen=True):
@@ -69,6 +71,8 @@ class Request(Struct, frozen=True):
     """For a moment: what the answer may draw on."""
     secrets: tuple[str, ...] = ()
     """What whoever answers it must not say."""
+    audience: tuple[str, ...] | None = None
+    """For a moment: the seats that will hear the answer, unless everyone will."""
 
 
 Item = Annotated[str, pydantic.StringConstraints(min_length=1, max_length=limits.ITEM.most)]
