@@ -44,8 +44,12 @@ function choose(chosen) {
 /** The cover falls when play returns to the open, unless a line may be on its way. */
 function followPlay() {
   const before = inPublic;
-  inPublic = Boolean(byId("slots").querySelector('[data-covers="open"]'));
-  if (inPublic && !before && isPrivate(target) && !box.value && document.activeElement !== box) choose(everyone);
+  inPublic = Boolean(byId("slots").querySelector('[data-covers=""]'));
+  if (inPublic && !before) dropCover();
+}
+
+function dropCover() {
+  if (isCovering() && isPrivate(target) && !box.value && document.activeElement !== box) choose(everyone);
 }
 
 export function whisperTo(seat) {
@@ -153,6 +157,11 @@ new MutationObserver(() => {
 
 byId("slots").addEventListener("click", (event) => {
   if (event.target.closest("[data-lift]")) choose(isPrivate(target) ? everyone : underCover());
+});
+
+// What an answered card does next differs from role to role, so it does that under the cover.
+byId("slots").addEventListener("click", (event) => {
+  if (event.target.closest(".slot[data-private] button[data-move]")) dropCover();
 });
 
 room.addEventListener("cover", () => {

@@ -1,12 +1,13 @@
 // In a game of hidden sides, all that is private lies under a cover, so that every phone looks the same.
-// The game asks for one by drawing `data-covers`. It is lifted exactly while the composer is aimed at
-// something private, so a private line is never in sight while its reply would be public.
+// The game asks for one by drawing `data-covers`, empty while play is in the open. It is lifted exactly while
+// the composer is aimed at something private, so no private line is in sight while a reply would be public.
 import { room } from "./here.js";
 
 export const isCovering = () => room.hasAttribute("data-cover");
 export const isDown = () => room.dataset.cover === "down";
 
 let lifted = false;
+let looked;
 
 function set(covering) {
   const now = covering ? (lifted ? "lifted" : "down") : undefined;
@@ -16,9 +17,15 @@ function set(covering) {
   room.dispatchEvent(new Event("cover"));
 }
 
-export const followGame = () => set(Boolean(room.querySelector("[data-covers]")));
+/** The cover calls for a look once in each stretch that the game names, whatever lies under it. */
+export function followGame() {
+  const stretch = room.querySelector("[data-covers]")?.dataset.covers;
+  if (lifted) looked = stretch;
+  room.toggleAttribute("data-unlooked", Boolean(stretch) && stretch !== looked);
+  set(stretch !== undefined);
+}
 
 export function lift(up) {
   lifted = up;
-  set(isCovering());
+  followGame();
 }

@@ -164,8 +164,8 @@ export function changeTable(changed, gone, live = true) {
     if (redraw) draw(slot);
     if (couldRing && hasRung(slot)) ring();
   }
-  followGame();
   arrange();
+  followGame();
   tick();
   [newlyOwed, added] = [newlyOwed, added].map((some) => some.filter((slot) => !isCovered(slot)));
   const first = (some) => some.sort((a, b) => rank(a) - rank(b))[0];
