@@ -144,7 +144,7 @@ class DryGame:
                 if content and numbers != self._drawn.get(key):
                     self._chooser.overhear(content.entries(self.evening.lang)[numbers[-1]])
             self._drawn = drawn
-        choice = self._chooser.choose(self.table.requests(seat))
+        choice = self._chooser.choose(self.table.requests(seat), self.state.round)
         if choice:
             request, move = choice
             self.send(seat, move, request)

@@ -15,6 +15,7 @@ _WORDS = {
 }
 _TYPED = ("text", "prose")
 _ECHOES = 3
+_SHY_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Habits:
     """Typing what was lately drawn or typed, so that answers match."""
     tap: float = 0
     """Speaking aloud in place of typing a line."""
+    abstain: float = 0
+    """In the first rounds only: long enough for a stalemate, and short enough for any other game to end."""
+    lean: float = 0
+    """Making the same choice as everyone else, each time: chance alone is rarely unanimous."""
     skip: float = 0
     dawdle: float = 0
     """Leaving a moment to its timer."""
@@ -36,13 +41,16 @@ class Chooser:
         self._chance, self._words, self._habits = chance, _WORDS[lang].split(), habits
         self._lately: list[str] = []
         self._typed = 0
+        self._abstain = habits.abstain
+        self._leaning = chance.random()
         self._ignored: list[object] = []
 
     def overhear(self, texts: Sequence[str]) -> None:
         self._lately = [*self._lately, *texts][-max(_ECHOES, len(texts)) :]
 
-    def choose(self, requests: Sequence[Request]) -> Choice | None:
+    def choose(self, requests: Sequence[Request], round_: int) -> Choice | None:
         chance, habits = self._chance, self._habits
+        self._abstain = habits.abstain if round_ <= _SHY_ROUNDS else 0
         overrules = [request for request in requests if request.move["do"] == "overrule"]
         if overrules and chance.random() < habits.overrule:
             return self._filled(chance.choice(overrules))
@@ -74,13 +82,20 @@ class Chooser:
     def _filled(self, request: Request) -> Choice:
         move = improvise(request, self._chance)
         for field in request.fields:
-            if field.name in move and field.kind in _TYPED:
+            if field.name not in move:
+                continue
+            if field.kind == "choices" and not field.least and self._chance.random() < self._abstain:
+                move[field.name] = []
+            elif field.choices and (field.least or 0) <= 1 and self._chance.random() < self._habits.lean:
+                favourite = field.choices[int(self._leaning * len(field.choices))].value
+                move[field.name] = favourite if field.kind == "choice" else [favourite]
+            elif field.kind in _TYPED:
                 # Whoever holds a key does not blurt it out, and a host's line is nobody's answer.
                 text = self._fresh() if move["do"] == "answer" else self._text()
                 if move["do"] == "answer" and (len(request.fields) > 1 or field.name != "text"):
                     self.overhear([text])
                 move[field.name] = text.ljust(field.least or 0, "…")[: field.most]
-            elif field.name in move and field.kind == "list":
+            elif field.kind == "list":
                 size = max(field.least or 1, min(3, field.most or 3))
                 move[field.name] = [self._fresh() for _ in range(size)]
         return request, move

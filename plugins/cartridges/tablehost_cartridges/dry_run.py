@@ -22,7 +22,9 @@ _MISHAPS = (
 )
 _HABITS = (
     Habits(echo=0, tap=0.5),
-    Habits(echo=0.6, tap=0.2),
+    Habits(echo=0, tap=0.5, abstain=1),
+    Habits(echo=0.1, tap=0.5, lean=0.9),
+    Habits(echo=0.6, tap=0.2, abstain=0.15),
     Habits(echo=0.1, tap=0.5, skip=0.15, dawdle=0.1, overrule=0.2),
     Habits(echo=0.3, tap=0.9, skip=0.4, dawdle=0.3, overrule=0.4),
 )

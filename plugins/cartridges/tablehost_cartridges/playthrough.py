@@ -172,4 +172,4 @@ class Playthrough(DryGame):
                     if key not in _UNREAD and item is not False and item not in (None, "", [], (), {})
                 )
                 return f"({'; '.join(parts)})" if inner else "; ".join(parts)
-        return self._spelled(plain(value), labels, inner)
+        return self._spelled(plain(value, room.lang), labels, inner)
