@@ -43,7 +43,7 @@ class Checker:
         self.document = document
         self.fault = document.fault
         per_player = {name for name, fact in book.facts.items() if fact.per_player}
-        self.names = Names((*BUILT_IN, *book.constants()), per_player, document)
+        self.names = Names(book.constants(), per_player, document)
         self.fields = self.names.fields
         self.cards: dict[str, bool] = {}
         """Each named card, and whether it is private."""

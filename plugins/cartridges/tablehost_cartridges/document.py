@@ -15,7 +15,7 @@ from tablehost import BrokenCartridge, Fault, limits
 
 Path = tuple[str | int, ...]
 _TYPED = {f"tag:yaml.org,2002:{kind}" for kind in ("null", "bool", "int")}
-_MOST_FAULTS = 100
+_MOST_FAULTS = 200
 _WIDE_MARKS = "\u3000-\u303f\uff00-\uff65"
 _HAN = "\u3400-\u9fff"
 _WIDE = f"{_WIDE_MARKS}{_HAN}“”‘’…—"
@@ -23,6 +23,11 @@ _WIDE = f"{_WIDE_MARKS}{_HAN}“”‘’…—"
 _NEEDLESS_SPACE = re.compile(
     f"(?<=[{_WIDE_MARKS}]) | (?=[{_WIDE_MARKS}])|(?<=[{_HAN}]) (?=[{_WIDE}])|(?<=[{_WIDE}]) (?=[{_HAN}])"
 )
+_LOOKALIKES = {
+    "\t": "indent with spaces, not tabs",
+    "[\xa0\u3000]": "retype the no-break or full-width space on or above this line",
+    "[a-z]：": "follow a key with `: `, not the full-width `：`",
+}
 _TOO_DEEP = f"this is nested more than {limits.NESTING.most} deep, or an alias holds itself"
 
 
@@ -54,7 +59,10 @@ class Document:
             raise self._broken(_line_of(error), _TOO_DEEP) from None
         except (YAMLError, ValueError, AssertionError) as error:
             cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
-            raise self._broken(_line_of(error), f"this is not valid YAML: {cause}") from None
+            line = _line_of(error)
+            nearby = "".join(source.split("\n")[max(line - 2, 0) : line])
+            hints = [hint for pattern, hint in _LOOKALIKES.items() if re.search(pattern, nearby)]
+            raise self._broken(line, "; ".join([f"this is not valid YAML: {cause}", *hints])) from None
         if not isinstance(root, MappingNode):
             raise self._broken(1, "a cartridge is a mapping that starts with `id:` and `name:`")
         self.data = self._read(root, (), 1)

@@ -184,6 +184,9 @@ class Functions:
     def contains(self, text: Any, answer: Any, /) -> bool:
         return answers.contains(text, answer)
 
+    def number(self, text: Any, /) -> int | None:
+        return answers.number(text)
+
     def lines(self, things: Any, /) -> Lines:
         return Lines([{key: things[key]} for key in things] if isinstance(things, dict) else items(things))
 

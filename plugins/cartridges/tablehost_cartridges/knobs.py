@@ -8,7 +8,7 @@ import pydantic
 
 from tablehost import Field, Instrument, Refusal, fields_of
 from tablehost_cartridges.document import Document, Path, unknown
-from tablehost_cartridges.expression import Expression
+from tablehost_cartridges.expression import Expression, items
 from tablehost_cartridges.schema import Instruments
 from tablehost_cartridges.steps import FORMS, Use
 from tablehost_cartridges.wording import Wording
@@ -25,14 +25,19 @@ def conceals(instrument: Instrument[Any, Any, Any], knobs: Mapping[str, Any] | N
 
 def known_knobs(instrument: Instrument[Any, Any, Any], settings: list[Setting]) -> dict[str, Any]:
     """The knobs that are the same in every game: those left out, and those given as plain values."""
-    known = {field.name: field.default for field in fields_of(instrument.knobs)}
+    given = {field.name for field, _ in settings}
+    return {f.name: f.default for f in fields_of(instrument.knobs) if f.name not in given} | _plain(settings)
+
+
+def _plain(settings: list[Setting]) -> dict[str, Any]:
+    plain: dict[str, Any] = {}
     for field, setting in settings:
         match setting:
             case Expression(tree=None, source=value) | Expression(tree=ast.Constant(value=value)):
-                known[field.name] = value
-            case _:
-                del known[field.name]
-    return known
+                plain[field.name] = [str(item) for item in items(value)] if field.kind == "list" else value
+            case Wording() if not setting.blanks:
+                plain[field.name] = setting.text.en
+    return plain
 
 
 def discreet_knobs(instrument: Instrument[Any, Any, Any], known: Mapping[str, Any]) -> Sequence[str]:
@@ -82,7 +87,7 @@ def read_knobs(step: Use, path: Path, instruments: Instruments, document: Docume
     for field in fields.values():
         if field.required and field.name not in given:
             document.fault(path, f"`{kind}` needs the knob `{field.name}`")
-    fixed = {f.name: s.source for f, s in settings if isinstance(s, Expression) and s.tree is None}
+    fixed = _plain(settings)
     try:
         form.model_validate(fixed)
     except pydantic.ValidationError as error:

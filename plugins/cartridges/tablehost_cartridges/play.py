@@ -59,7 +59,8 @@ class Play:
     def seats(self, expression: Expression, present: bool = True) -> list[str]:
         """The players that an expression names: by default, only those who are still in the room."""
         named = items(self.value(expression))
-        if strangers := [seat for seat in named if seat not in self.state.players]:
+        known = (*self.state.players, *filter(None, (self.state.host, self.state.stand_in)))
+        if strangers := [seat for seat in named if seat not in known]:
             raise FlowError(f"`{expression.source}` should give players, and gave {strangers[0]!r}")
         return [seat for seat in dict.fromkeys(named) if not present or self.turn.room.has(seat)]
 

@@ -2,12 +2,14 @@
 
 import ast
 import keyword
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from tablehost import limits
 from tablehost_cartridges.document import Document, Path, unknown
 from tablehost_cartridges.expression import FUNCTIONS, Expression
+from tablehost_cartridges.state import BUILT_IN
 from tablehost_cartridges.wording import Wording
 
 Scope = Mapping[str, bool]
@@ -17,8 +19,9 @@ ANY_FIELD = "*"
 
 
 class Names:
-    def __init__(self, given: Iterable[str], per_player: Collection[str], document: Document) -> None:
-        self.scope = dict.fromkeys(given, False)
+    def __init__(self, constants: Collection[str], per_player: Collection[str], document: Document) -> None:
+        self.scope = dict.fromkeys((*BUILT_IN, *constants), False)
+        self._constants = set(constants)
         self.fields: dict[str, set[str]] = {}
         """What can follow the dot, for each name given by `as`."""
         self._sealed: dict[str, set[str]] = {}
@@ -58,8 +61,23 @@ class Names:
         """Check every name in an expression or a text, and return the secret ones."""
         expressions = part.blanks.values() if isinstance(part, Wording) else [part] if part else []
         self._spend(len(expressions) + 1, path)
+        if isinstance(part, Expression) and isinstance(part.source, list):
+            self._check_literal(part.source, path, scope)
         found = (name for e in expressions if e.tree for name in self._read(e.tree, path, scope, frozenset()))
         return list(dict.fromkeys(found))
+
+    def _check_literal(self, things: list[object], path: Path, scope: Scope) -> None:
+        self._spend(len(things), path)
+        for thing in things:
+            if (
+                isinstance(thing, str)
+                and thing not in self._constants
+                and re.split(r"[.\[]", thing)[0] in scope
+            ):
+                cause = (
+                    f"in a YAML list `{thing}` is only a word; put quotes around the whole list to read it"
+                )
+                self._document.fault(path, cause)
 
     def _spend(self, amount: int, path: Path) -> None:
         # A moment is read again at each step that uses it, so a small file can ask for a great deal.

@@ -19,7 +19,7 @@ def read_text(value: Any) -> Text:
 
 class Wording:
     def __init__(self, value: Any) -> None:
-        text = read_text(value)
+        self.text = text = read_text(value)
         self._pieces = {lang: _BLANK.split(text[lang]) for lang in LANGS}
         self.size = sum(map(len, self._pieces.values()))
         sources = (source for pieces in self._pieces.values() for source in pieces[1::2])
