@@ -8,8 +8,8 @@ from typing import Any
 
 from simpleeval import DEFAULT_OPERATORS, EvalWithCompoundTypes
 
-from tablehost import Text, limits
-from tablehost_cartridges import answers
+from tablehost import Text, folded, limits
+from tablehost_cartridges import answers, filing
 
 _LARGEST = 10**12
 
