@@ -129,6 +129,14 @@ class Deposit(Instrument[DepositKnobs, Terms, Slip | None]):
             terms = replace(card.data, opened=(*card.data.opened, scene.seat))
             last = card.state == "sealed" and _all_opened(card, terms)
             return Change(data=terms, state="revealed" if last else None)
+        if not card.knobs.options and len(action.text) > card.knobs.longest:
+            message = Text(
+                "That is {length} characters. Shorten it to {most}.",
+                "这条有 {length} 个字，请缩短到 {most} 字以内。",
+            )
+            raise Refusal(
+                "too_long", message.format(length=len(action.text), most=card.knobs.longest), "text"
+            )
         slip = slip_of(_option_meant(card, action.text) if card.knobs.options else action.text, scene.chance)
         return Change(entries=(Entry(scene.seat, slip),), proof=slip.hash if card.anonymous else None)
 
@@ -178,7 +186,7 @@ class Deposit(Instrument[DepositKnobs, Terms, Slip | None]):
     def form(self, card: DepositCard, action: str) -> tuple[Field, ...]:
         fields = fields_of(self.actions[action])
         if not (fields and card.knobs.options):
-            return fields
+            return tuple(replace(field, most=card.knobs.longest) for field in fields)
         choices = tuple(Choice(option, card.label(option)) for option in card.knobs.options)
         return (replace(fields[0], kind="choice", choices=choices, least=None, most=None),)
 

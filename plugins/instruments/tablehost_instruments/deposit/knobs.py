@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 import pydantic
 
-from tablehost import Items, Knobs, Label, Prose, Refusal, Seats, Seconds, Text, folded
+from tablehost import Items, Knobs, Label, Prose, Refusal, Seats, Seconds, Text, folded, limits
 
 Moment = Literal["all_in", "creator", "each_own", "timer"]
 
@@ -42,6 +42,11 @@ class DepositKnobs(Knobs):
     entries: Annotated[
         int, pydantic.Field(ge=1, le=MOST_ENTRIES), Label("Most entries each", "每人最多存几条", rare=True)
     ] = 1
+    longest: Annotated[
+        int,
+        pydantic.Field(ge=20, le=limits.LINE.most),
+        Label("Most characters in a written entry", "每条最多几个字", rare=True),
+    ] = limits.LINE.most
     options: Annotated[
         Items | None,
         Label(
