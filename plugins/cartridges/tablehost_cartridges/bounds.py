@@ -8,4 +8,5 @@ IDLE_SECONDS = 600
 PAUSE_SECONDS = 60
 """The most idleness that one wait adds when it asks nothing of anyone."""
 SILENT_ROUNDS = 2
+STANDING_SECONDS = 5
 HELD_MOMENT_SECONDS = 10

@@ -5,9 +5,10 @@ from typing import Any
 
 from tablehost import Cartridge, Director, Game, Move, Refusal, Registry, Request, Shown, Text, Turn, events
 from tablehost import moves as room_moves
-from tablehost_cartridges import ending, flow, lobby, moments, shown
+from tablehost_cartridges import asking, ending, flow, hosting, lobby, moments, parts, rulings, shown
 from tablehost_cartridges import moves as m
 from tablehost_cartridges.cartridge import DEVICE, FlowCartridge, cartridge_of
+from tablehost_cartridges.expression import FlowError
 from tablehost_cartridges.play import Play
 from tablehost_cartridges.schema import Instruments, json_schema
 from tablehost_cartridges.state import LOBBY, State
@@ -35,7 +36,12 @@ class Device(Director[State]):
         play = Play(turn)
         match move:
             case m.Answer():
-                moments.answer(play, seat, move.moment, move.text)
+                try:
+                    asking.answer(play, seat, move)
+                except FlowError as error:
+                    ending.fold(play, ending.BROKEN, f"in phase `{play.state.phase}`: {error}")
+            case m.Overrule():
+                rulings.overrule(play, seat, move)
             case m.Rematch() if play.state.finished:
                 moments.lapse(play)
                 play.save()
@@ -62,6 +68,8 @@ class Device(Director[State]):
         play = Play(turn)
         if play.state.phase == LOBBY:
             lobby.hear(play, events)
+        elif play.state.running and not play.book.flow:
+            parts.hear(play, events)
         elif play.state.running:
             flow.hear(play, events)
         _follow_departures(play)
@@ -82,7 +90,7 @@ def _arrange(play: Play, seat: str, move: Move) -> None:
         message = Text("The game has begun. Wait for the next one's lobby.", "游戏已经开始，请等下一局。")
         raise Refusal("lobby_closed", message)
     match move:
-        case m.Sit():
+        case m.Sit() if move.seat in (None, seat):
             lobby.sit(play, seat, move.playing)
         case m.Start() if shown.may_start(play.state, seat):
             lobby.start(play)
@@ -94,6 +102,12 @@ def _arrange(play: Play, seat: str, move: Move) -> None:
             raise Refusal("not_yours", message)
         case _ if not shown.may_arrange(play.state, seat):
             raise Refusal("not_playing", Text("Join the game first.", "请先加入本局。"))
+        case m.Sit(seat=str(persona)):
+            lobby.sit_persona(play, persona, move.playing)
+        case m.Host():
+            lobby.choose_host(play, move.seat)
+        case m.StandIn():
+            hosting.choose_stand_in(play, move.seat)
         case m.Dial():
             lobby.dial(play, move.name, move.value)
         case m.Practice():
@@ -107,6 +121,8 @@ def _follow_departures(play: Play) -> None:
     if state.host and not room.has(state.host):
         play.change(host=None)
         moments.lapse(play)
+    if not play.state.finished:
+        hosting.follow(play)
 
 
 def _go_on(play: Play) -> None:
@@ -114,6 +130,6 @@ def _go_on(play: Play) -> None:
     ending.count_motion(play)
     if play.state.phase == LOBBY:
         lobby.close_if_due(play)
-    if play.state.running:
+    if play.state.running and play.book.flow:
         flow.proceed(play)
     play.save()

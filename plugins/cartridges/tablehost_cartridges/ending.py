@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from tablehost import Refusal, Text
 from tablehost_cartridges import bounds, moments, table
-from tablehost_cartridges.expression import FlowError, items
+from tablehost_cartridges.expression import Expression, FlowError, items
 from tablehost_cartridges.play import Play
 from tablehost_cartridges.state import ABORTED, ENDED, LOBBY, Motion, Unmasked
 
-BROKEN = "broken"
+BROKEN, FINISHED = "broken", "finished"
 WHY = {
     "founder": Text("The founder stopped the game.", "房主中止了游戏。"),
     "cancelled": Text("The game was called off.", "本局已取消。"),
     "table": Text("The table voted to stop the game.", "大家投票决定中止游戏。"),
     "too_few": Text("There were too few players, so the game folded.", "人数不足，本局已取消。"),
     "deserted": Text("Every player has left, so the game folded.", "玩家都已离开，本局结束。"),
+    "uncast": Text("Its personas have left, so the game folded.", "扮演角色的都已离开，本局结束。"),
     "idle": Text("Nobody played for ten minutes, so the game folded.", "十分钟无人操作，本局结束。"),
     "silent": Text("Two rounds passed in silence, so the game folded.", "连续两轮无人参与，本局结束。"),
     BROKEN: Text(
@@ -50,13 +51,14 @@ def endings_decidable(play: Play) -> bool:
 
 
 def end(play: Play, name: str) -> None:
-    # A slow host must not call the vote after the verdict.
-    moments.lapse(play)
+    _hush(play)
     ending = play.book.endings[name]
     winners = items(play.value(ending.winners)) if ending.winners else []
     play.change(winner=name, winners=tuple(seat for seat in play.state.players if seat in winners))
     verdict = play.written(ending.verdict)
-    play.turn.note("ending", ending=name, winners=list(play.state.winners))
+    scores = _scores(play, ending.scores) if ending.scores else dict.fromkeys(play.state.winners, 1)
+    play.change(scores=scores)
+    play.turn.note("ending", ending=name, winners=list(play.state.winners), scores=scores)
     _finish(play, ENDED, verdict)
     # The game has its outcome, and a last line that fails must not give it a second one.
     with suppress(FlowError):
@@ -65,7 +67,7 @@ def end(play: Play, name: str) -> None:
 
 
 def fold(play: Play, why: str, detail: str | None = None) -> None:
-    moments.lapse(play)
+    _hush(play)
     play.turn.note("ending", ending=None, why=why, detail=detail)
     play.change(winner=None, winners=())
     _finish(play, ABORTED, WHY[why])
@@ -73,6 +75,11 @@ def fold(play: Play, why: str, detail: str | None = None) -> None:
 
 def abort(play: Play, seat: str, agree: bool) -> None:
     state = play.state
+    if agree and not play.book.flow and seat in (state.founder, state.loader, *state.people):
+        play.change(winner=FINISHED)
+        play.turn.note("ending", ending=FINISHED, winners=[], scores={})
+        _finish(play, ENDED, Text("{name} ended it.", "{name} 结束了本局。").format(name=play.name(seat)))
+        return
     if agree and (seat == state.founder or (state.phase == LOBBY and seat == state.loader)):
         fold(play, "cancelled" if state.phase == LOBBY else "founder")
         return
@@ -106,11 +113,33 @@ def count_motion(play: Play) -> None:
         play.turn.post(Text("Too few wanted to stop. The game goes on.", "同意中止的人未过半，游戏继续。"))
 
 
+def _hush(play: Play) -> None:
+    """A slow host must not call a vote that the ending has cut short."""
+    if play.state.waiting and play.state.waiting.asks:
+        moments.overtake(play)
+    moments.lapse(play)
+
+
+def _scores(play: Play, expression: Expression) -> dict[str, int | float]:
+    given = play.value(expression)
+    if not isinstance(given, dict) or not all(isinstance(n, int | float | None) for n in given.values()):
+        raise FlowError(f"`{expression.source}` should give a number for each player")
+    return {seat: given[seat] + 0 for seat in play.state.players if given.get(seat) is not None}
+
+
 def _finish(play: Play, phase: str, verdict: Text) -> None:
     begun = play.state.phase != LOBBY
     play.turn.note("phase", phase=phase)
     play.change(
-        phase=phase, verdict=verdict, status=verdict, waiting=None, motion=None, closes=None, loops=()
+        phase=phase,
+        verdict=verdict,
+        status=verdict,
+        waiting=None,
+        asking=None,
+        keys={},
+        motion=None,
+        closes=None,
+        loops=(),
     )
     play.turn.post(verdict)
     table.open_all(play)

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tablehost import Audience, Refusal, Text, events, limits
-from tablehost_cartridges import bounds, ending, moments, table
+from tablehost_cartridges import asking, bounds, ending, moments, table
 from tablehost_cartridges import steps as s
 from tablehost_cartridges.expression import Expression, FlowError, items, too_deep, weight
 from tablehost_cartridges.play import Play
@@ -95,6 +95,9 @@ def _still_waiting(play: Play) -> bool:
     waiting, turn = play.state.waiting, play.turn
     if waiting is None:
         return False
+    if asking.follow(play):
+        return True
+    waiting = play.state.waiting or waiting
     if waiting.card:
         card = turn.room.cards.get(waiting.card)
         if card and table.taking_input(card):
@@ -107,6 +110,11 @@ def _still_waiting(play: Play) -> bool:
     elif waiting.deadline and waiting.deadline > turn.now and (waiting.awaiting or not waiting.speech):
         return True
     play.change(waiting=None)
+    if waiting.asks:
+        moments.overtake(play)
+        # Speaking may go on, one player after another, but a card that has closed is over.
+        if waiting.card:
+            moments.drop_overtaken(play)
     if waiting.speech:
         turn.note("spoken", silent=list(waiting.awaiting))
     if waiting.name:
@@ -159,7 +167,7 @@ def _do(play: Play, place: Place) -> None:
         case s.Wait():
             _wait(play, step)
         case s.Moment():
-            moments.cue(play, step.moment)
+            asking.take(play, step)
         case s.Disclose():
             turn.note("disclose", facts=[target.source for target in step.disclose])
             _set(play, step.disclose)
@@ -204,6 +212,7 @@ def _do(play: Play, place: Place) -> None:
 
 
 def _enter(play: Play, phase: str) -> None:
+    moments.drop_overtaken(play)
     state = play.state
     if play.book.flow[phase].new_round:
         if state.silent_rounds >= bounds.SILENT_ROUNDS:

@@ -7,13 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablehost import Cartridge, Refusal, Text, Turn, events, listed, moves
-from tablehost_cartridges import bounds, ending, flow
+from tablehost_cartridges import bounds, ending, flow, hosting, parts
+from tablehost_cartridges.cartridge import FlowCartridge
 from tablehost_cartridges.play import Play
 from tablehost_cartridges.practice import PRACTICE
-from tablehost_cartridges.state import State
+from tablehost_cartridges.state import HOUSE, State
 from tablehost_cartridges.wording import spelled
 
-HOUSE = "house"
 _TOO_FEW = Text(
     "{game} needs at least {least} players and has {count}. Wait for more people, or add practice players.",
     "{game}至少需要 {least} 名玩家，现在有 {count} 名。请等更多人加入，或添加陪练。",
@@ -21,10 +21,13 @@ _TOO_FEW = Text(
 
 
 def open_lobby(turn: Turn, seat: str, cartridge: Cartridge, move: moves.Load) -> Play:
-    host = _host(turn, seat, move.host)
+    assert isinstance(cartridge, FlowCartridge)
+    book = cartridge.book
+    host = None if book.parts else hosting.first_host(turn, seat, book, move.host)
     people = [s.id for s in turn.room.present if not s.mind and s.id != host]
-    all_in = len(people) <= bounds.SMALL_ROOM
-    return _open(turn, seat, cartridge, host, move.dials, people if all_in else [], all_in)
+    all_in = len(people) <= bounds.SMALL_ROOM or not book.flow
+    people.sort(key=lambda person: person != seat)
+    return _open(turn, seat, cartridge, host, seat, move.dials, people if all_in else [], all_in)
 
 
 def rematch(old: Play, seat: str) -> Play:
@@ -34,7 +37,7 @@ def rematch(old: Play, seat: str) -> Play:
     late = [s.id for s in turn.room.present if not s.mind and s.id not in left_out]
     players = [player for player in (*state.players, *late) if turn.room.has(player)]
     host = state.host if turn.room.has(state.host) else None
-    return _open(turn, seat, old.cartridge, host, state.dials, players, True)
+    return _open(turn, seat, old.cartridge, host, state.stand_in, state.dials, players, True)
 
 
 def sit(play: Play, seat: str, playing: bool) -> None:
@@ -42,6 +45,39 @@ def sit(play: Play, seat: str, playing: bool) -> None:
         _seat(play, [player for player in play.state.players if player != seat])
     elif seat not in play.state.players and not _admit(play, seat):
         raise _full(play)
+
+
+def sit_persona(play: Play, seat: str, playing: bool) -> None:
+    if seat not in hosting.seated(play.turn):
+        message = Text(
+            "Choose a persona that is in the room. People decide for themselves.",
+            "请选择一个在房间里的角色。真人由自己决定是否加入。",
+        )
+        raise Refusal("unknown_seat", message, "seat")
+    sit(play, seat, playing)
+    if playing and seat == play.state.host:
+        choose_host(play, HOUSE)
+
+
+def choose_host(play: Play, asked: str) -> None:
+    """The new host gives up their place as a player. A person may take it again."""
+    former, host = play.state.host, hosting.checked(play.turn, play.book, asked)
+    if host == former:
+        return
+    play.change(host=host)
+    _announce_host(play)
+    if host:
+        sit(play, host, False)
+    if (
+        former
+        and play.state.all_in
+        and not play.turn.room.seats[former].mind
+        and former not in play.state.players
+    ):
+        _admit(play, former)
+    if host == play.state.stand_in:
+        play.change(stand_in=None)
+    hosting.follow(play)
 
 
 def dial(play: Play, name: str, value: Any) -> None:
@@ -74,17 +110,15 @@ def dial(play: Play, name: str, value: Any) -> None:
 
 
 def add_practice(play: Play) -> None:
-    turn, (least, most) = play.turn, play.cartridge.players
+    least, most = play.cartridge.players
     if len(play.state.players) >= most:
         raise _full(play)
     for _ in range(max(1, least - len(play.state.players))):
-        seated = _practising(turn)
-        idle = next((seat for seat in seated if seat not in play.state.players), None)
-        name = Text("Practice {n}", "陪练 {n}").format(n=len(seated) + 1)[turn.room.lang]
-        _admit(play, idle or turn.seat(name, PRACTICE))
+        _admit(play, _practice_player(play))
 
 
 def start(play: Play) -> None:
+    _add_minds(play)
     if len(play.state.players) < play.cartridge.players[0]:
         raise Refusal("too_few", _too_few(play))
     turn, players = play.turn, play.state.players
@@ -92,6 +126,7 @@ def start(play: Play) -> None:
         if seat not in players:
             turn.play(seat, moves.Leave())
     play.change(sitting_out=tuple(seat.id for seat in turn.room.present if seat.id not in players))
+    play.change(candidates=())
     flow.begin(play)
 
 
@@ -124,6 +159,7 @@ def _open(
     seat: str,
     cartridge: Cartridge,
     host: str | None,
+    stand_in: str | None,
     dials: Mapping[str, Any],
     players: Sequence[str],
     all_in: bool,
@@ -131,7 +167,9 @@ def _open(
     room = turn.room
     defaults = {field.name: field.default for field in cartridge.dials}
     closes = turn.now + bounds.LOBBY_SECONDS
-    state = State(seat, room.founder, host, defaults, (), all_in=all_in, closes=closes)
+    people = [s.id for s in room.present if not s.mind and s.id != host]
+    stand_in = stand_in if stand_in in people else next(iter(people), None)
+    state = State(seat, room.founder, host, defaults, (), stand_in=stand_in, all_in=all_in, closes=closes)
     if room.game and isinstance(before := room.game.state, State):
         state = replace(state, drawn=before.drawn, cued=before.cued)
         for handle in before.cards:
@@ -148,40 +186,46 @@ def _open(
         dial(play, name, value)
     for player in players:
         _admit(play, player)
+    if host:
+        _announce_host(play)
+    if play.book.flow:
+        _add_minds(play)
+    elif len(play.state.players) < cartridge.players[0]:
+        raise Refusal("too_few", _too_few(play))
+    else:
+        parts.begin(play)
+    hosting.follow(play)
     return play
 
 
-def _host(turn: Turn, seat: str, asked: str | None) -> str | None:
-    registry = turn.registry
-    if asked == HOUSE:
-        return None
-    if asked:
-        if not turn.room.has(asked) or asked in _practising(turn):
-            message = Text(
-                "The host must be a person or a persona in the room, or `house`.",
-                "主持人必须是房间里的人或角色，也可以填 `house`。",
-            )
-            raise Refusal("unknown_seat", message, "host")
-        return asked
-    able = [
-        persona
-        for persona in (registry.personas | turn.room.cast).values()
-        if persona.facilitates and persona.mind in registry.minds and registry.minds[persona.mind].ready
-    ]
-    seated = next((s.id for s in turn.room.present if any(s.persona == p.id for p in able)), None)
-    guest = next((persona for persona in able if persona.discoverable), None)
-    if seated or guest is None:
-        return seated
-    try:
-        turn.play(seat, moves.Invite(persona=guest.id))
-    except Refusal:
-        return None
-    return turn.room.present[-1].id
+def _announce_host(play: Play) -> None:
+    host = play.state.host
+    play.turn.note("host", seat=host)
+    message = Text("{name} hosts this game.", "本局由 {name} 主持。")
+    play.turn.post(message.format(name=play.name(host) if host else Text("The house", "房间")))
+
+
+def _add_minds(play: Play) -> None:
+    """Fill the places that the cartridge keeps for personas: with practice players, if there is no model."""
+    turn = play.turn
+    for _ in range(play.book.players.minds - len(play.state.minds)):
+        free = (seat for seat in hosting.seated(turn) if seat not in (*play.state.players, play.state.host))
+        persona = next(free, None) or hosting.bring(turn, play.state.loader, None, facilitates=False)
+        _admit(play, persona or _practice_player(play))
+
+
+def _practice_player(play: Play) -> str:
+    turn, seated = play.turn, _practising(play.turn)
+    idle = next((seat for seat in seated if seat not in play.state.players), None)
+    name = Text("Practice {n}", "陪练 {n}").format(n=len(seated) + 1)[turn.room.lang]
+    return idle or turn.seat(name, PRACTICE)
 
 
 def _admit(play: Play, seat: str) -> bool:
     """In a full game, a practice player gives up its place."""
-    players = list(play.state.players)
+    players, size = list(play.state.players), play.book.players
+    if not play.turn.room.seats[seat].mind and len(play.state.people) >= size.max - size.minds:
+        return False
     if len(players) >= play.cartridge.players[1]:
         spare = [player for player in _practising(play.turn) if player in players]
         if not spare:
@@ -193,7 +237,11 @@ def _admit(play: Play, seat: str) -> bool:
 
 def _seat(play: Play, players: Sequence[str]) -> None:
     seats = [seat for seat in play.turn.room.present if seat.id in players]
-    play.change(players=tuple(s.id for s in seats), people=tuple(s.id for s in seats if not s.mind))
+    play.change(
+        players=tuple(s.id for s in seats),
+        people=tuple(s.id for s in seats if not s.mind),
+        minds=tuple(s.id for s in seats if s.mind),
+    )
 
 
 def _practising(turn: Turn) -> list[str]:

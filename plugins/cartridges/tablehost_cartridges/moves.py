@@ -1,10 +1,10 @@
 """The moves that the device adds to the room's. Each docstring is the move's entry in the reference."""
 
-from typing import Any, Self
+from typing import Any
 
 import pydantic
 
-from tablehost import Item, Move, Prose, Refusal, Text
+from tablehost import Item, Move, Prose
 
 
 class Start(Move):
@@ -14,10 +14,11 @@ class Start(Move):
 
 
 class Sit(Move):
-    """Join the game in its lobby, or sit it out."""
+    """Join the game in its lobby, or sit it out. With `seat`, decide that for a persona."""
 
     do = "sit"
     playing: bool
+    seat: Item | None = None
 
 
 class Dial(Move):
@@ -48,19 +49,38 @@ class Abort(Move):
 
 
 class Answer(Move):
-    """As the host, voice a moment with `text`, or `skip` to its stock line."""
+    """Answer a moment with the fields that its request lists, `accept` its key, or `skip` it."""
+
+    model_config = pydantic.ConfigDict(extra="allow")
 
     do = "answer"
     moment: Item
     text: Prose | None = None
+    accept: bool = False
     skip: bool = False
 
-    @pydantic.model_validator(mode="after")
-    def _line_or_skip(self) -> Self:
-        if bool(self.text) == self.skip:
-            message = Text("Write the line, or skip it.", "请写下要说的话，或者跳过。")
-            raise Refusal("bad_value", message, "text")
-        return self
+
+class Overrule(Move):
+    """As the founder, change a ruling in the five seconds that it stands: all of it, or one `player`'s."""
+
+    do = "overrule"
+    choice: Item
+    player: Item | None = None
+    moment: Item | None = None
+
+
+class Host(Move):
+    """Choose the game's host in its lobby: a person's or a persona's `seat`, or `house`."""
+
+    do = "host"
+    seat: Item
+
+
+class StandIn(Move):
+    """Choose, in the lobby, the person who answers when the host cannot."""
+
+    do = "stand_in"
+    seat: Item
 
 
 class Rematch(Move):
@@ -69,4 +89,4 @@ class Rematch(Move):
     do = "rematch"
 
 
-MOVES = (Start, Sit, Dial, Practice, Spoken, Abort, Answer, Rematch)
+MOVES = (Start, Sit, Dial, Practice, Spoken, Abort, Answer, Overrule, Host, StandIn, Rematch)

@@ -38,7 +38,18 @@ class Play:
         if size > limits.FACTS.most:
             raise FlowError(f"`{name}` has grown too large")
         self._evaluator.spend(size // 8)
+        if name in self.state.keys and value != self.state.values.get(name):
+            self.release(name)
         self.change(values=values)
+
+    def release(self, name: str) -> None:
+        """A key has been revealed or replaced, so those who were shown it compete again."""
+        if name in self.state.keys:
+            self.change(keys={key: held for key, held in self.state.keys.items() if key != name})
+
+    def done_asking(self) -> None:
+        waiting = self.state.waiting
+        self.change(asking=None, waiting=waiting and replace(waiting, deadline=None, awaiting=()))
 
     def save(self) -> None:
         """Store the state, with the next deadline that is the device's own."""
@@ -83,9 +94,9 @@ class Play:
 
     def label(self, value: str) -> Text:
         """A player reads as their nickname, and a term as its name."""
-        if value in self.state.players:
+        if value in self.state.players or value in (self.state.host, self.state.stand_in):
             return Text(self.name(value))
-        return self.book.terms.get(value) or Text(str(value))
+        return self.book.terms.get(value) or self.book.rulings.get(value) or Text(str(value))
 
     def name(self, seat: str) -> str:
         return self.turn.room.seats[seat].name

@@ -183,9 +183,11 @@ class Compose(_Moment):
     def _blanks_fit(self) -> Self:
         if not self.blanks:
             raise ValueError("give at least one `public` or `secret` blank")
-        taken = {"do", "moment", "skip", "accept", "by"}.intersection(self.blanks)
+        taken = {"do", "moment", "skip", "accept", "private", "id", "by"}.intersection(self.blanks)
         if taken := taken | (self.public.keys() & self.secret.keys()):
             raise ValueError(f"the name `{min(taken)}` is taken; give the blank another")
+        if "text" in self.blanks and self.blanks["text"].many:
+            raise ValueError("`text` cannot be a list; give the blank another name")
         if self.default is not None and self.default.keys() != self.blanks.keys():
             raise ValueError(f"the default fills exactly these blanks: {', '.join(self.blanks)}")
         return self
@@ -290,6 +292,11 @@ class Rulebook(Part):
         """The words that stand for themselves in an expression."""
         choices = (choice for dial in self.dials.values() for choice in dial.choices or ())
         return [*self.terms, *self.endings, *choices, *self.rulings]
+
+    @property
+    def asks(self) -> bool:
+        """Whether any moment could pass to a stand-in."""
+        return not all(isinstance(moment, Voice) for moment in self.moments.values())
 
     @cached_property
     def rulings(self) -> dict[str, Text]:

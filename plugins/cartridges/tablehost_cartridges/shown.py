@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from tablehost import Field, Request, Text, limits
+from tablehost import Choice, Field, Request, Text
+from tablehost_cartridges import sheets
 from tablehost_cartridges.cartridge import FlowCartridge
-from tablehost_cartridges.state import ABORTED, ENDED, LOBBY, State
+from tablehost_cartridges.state import ABORTED, ENDED, HOUSE, LOBBY, PLAYING, State
 
 _PHASES = {
     LOBBY: Text("Lobby", "准备中"),
+    PLAYING: Text("Under way", "进行中"),
     ENDED: Text("Game over", "游戏结束"),
     ABORTED: Text("Stopped", "已中止"),
 }
-_LINE = Field("text", "prose", Text("Your line", "你要说的话"), required=True, least=1, most=limits.LINE.most)
 _SPOKEN = Request({"do": "spoken"}, Text("I've spoken", "我说完了"))
 
 
@@ -29,6 +30,7 @@ _ABORT = _offer("abort", "Abort the game", "中止游戏")
 _PROPOSE = _offer("abort", "Ask to abort", "提议中止")
 _AGREE = _offer("abort", "Stop the game", "同意中止", agree=True)
 _OBJECT = _offer("abort", "Keep playing", "继续游戏", agree=False)
+_FINISH = _offer("abort", "End it", "结束本局")
 _REMATCH = _offer("rematch", "Play again", "再来一局")
 
 
@@ -39,7 +41,7 @@ def public(state: State, cartridge: FlowCartridge) -> dict[str, Any]:
         "name": book.name,
         "rules": book.rules,
         "phase": state.phase,
-        "phase_name": _PHASES.get(state.phase) or book.flow[state.phase].name,
+        "phase_name": book.flow[state.phase].name if state.phase in book.flow else _PHASES[state.phase],
         "status": _lobby_status(state, cartridge) if state.phase == LOBBY else state.status,
         "round": state.round,
         "players": list(state.players),
@@ -47,8 +49,17 @@ def public(state: State, cartridge: FlowCartridge) -> dict[str, Any]:
         "needed": cartridge.players,
         "dials": [{"field": field, "value": state.dials[field.name]} for field in cartridge.dials],
         "host": state.host,
+        "stand_in": state.stand_in if book.asks else None,
+        "keyholders": list(state.keyholders),
+        "standing": sheets.standing(state, book),
+        "flows": bool(book.flow),
+        "parts": [
+            {"seat": seat, "name": book.parts[part].name, "whispers": book.parts[part].whispers}
+            for seat, part in state.parts.items()
+        ],
+        "scores": state.scores,
         "awaiting": list(waiting.awaiting) if waiting else [],
-        "deadline": waiting.deadline if waiting else state.closes,
+        "deadline": waiting.deadline if waiting else state.closes if book.flow else None,
         "winner": state.winner,
         "winners": list(state.winners),
         "verdict": state.verdict,
@@ -61,21 +72,21 @@ def public(state: State, cartridge: FlowCartridge) -> dict[str, Any]:
 
 
 def own(state: State, cartridge: FlowCartridge, seat: str) -> dict[str, Any]:
-    shown = {"playing": seat in state.players, "prompt": _prompt(state, seat)}
+    book = cartridge.book
+    shown: dict[str, Any] = {"playing": seat in state.players, "prompt": _prompt(state, seat)}
+    if seat in state.parts and not state.finished:
+        part = book.parts[state.parts[seat]]
+        brief = Text("{game}\n\n{part}").format(game=book.brief, part=part.brief)
+        return shown | {"brief": brief, "part": part.name, "whispers": part.whispers, "prompt": None}
     return shown | {"brief": cartridge.book.brief} if seat == state.host else shown
 
 
 def requests(state: State, cartridge: FlowCartridge, seat: str) -> list[Request]:
-    found: list[Request] = []
-    if seat == state.host:
-        for cue in state.cues:
-            move, directive = {"do": "answer", "moment": cue.id}, cartridge.book.moments[cue.moment].directive
-            found.append(
-                Request(move, Text("Say it", "说出来"), (_LINE,), directive=directive, facts=cue.facts)
-            )
-            found.append(_offer("answer", "Use the stock line", "使用默认台词", moment=cue.id, skip=True))
+    found = sheets.requests(state, cartridge.book, seat)
     if state.finished:
         return [*found, _REMATCH]
+    if not cartridge.book.flow:
+        return [_FINISH] if seat in (state.founder, state.loader, *state.people) else []
     waiting, motion = state.waiting, state.motion
     if state.phase == LOBBY:
         found += _in_lobby(state, cartridge, seat)
@@ -106,7 +117,7 @@ def _in_lobby(state: State, cartridge: FlowCartridge, seat: str) -> list[Request
     found = [_START] if may_start(state, seat) and count >= least else []
     if seat in state.players:
         found.append(_SIT_OUT)
-    elif len(state.people) < most:
+    elif len(state.people) < most - cartridge.book.players.minds:
         found.append(_JOIN)
     if may_arrange(state, seat):
         if count < most:
@@ -114,6 +125,36 @@ def _in_lobby(state: State, cartridge: FlowCartridge, seat: str) -> list[Request
         for name, dial in cartridge.book.dials.items():
             value = dial.field("value", state.dials[name])
             found.append(Request({"do": "dial", "name": name}, dial.label, (value,), owed=False))
+        if seat not in {each.seat for each in state.candidates if each.persona}:
+            found += _casting(state, cartridge)
+    return found
+
+
+def _casting(state: State, cartridge: FlowCartridge) -> list[Request]:
+    def choose(do: str, label: Text, now: str | None, choices: list[Choice]) -> Request:
+        field = Field("seat", "choice", label, required=True, default=now, choices=tuple(choices))
+        return Request({"do": do}, label, (field,), owed=False)
+
+    names = {each: Choice(each.seat, Text(each.name)) for each in state.candidates}
+    hosts = [Choice(HOUSE, Text("The house", "房间自动主持")), *(names[c] for c in names if c.may_host)]
+    found = [choose("host", Text("Host", "主持人"), state.host or HOUSE, hosts)]
+    people = [names[c] for c in names if not c.persona and c.seat != state.host]
+    if cartridge.book.asks and len(people) > 1:
+        found.append(choose("stand_in", Text("Stand-in", "替补主持"), state.stand_in, people))
+    for each in names:
+        out = each.seat not in state.players
+        if (
+            each.persona
+            and each.seat != state.host
+            and (not out or len(state.players) < cartridge.players[1])
+        ):
+            label = (
+                Text("Deal {name} in", "让{name}加入本局")
+                if out
+                else Text("Leave {name} out", "这局不带{name}")
+            )
+            move = {"do": "sit", "playing": out, "seat": each.seat}
+            found.append(Request(move, label.format(name=each.name), owed=False))
     return found
 
 
@@ -134,6 +175,8 @@ def _prompt(state: State, seat: str) -> Text | None:
             return Text("You are in.", "你已加入本局。")
         return Text("Join if you want to play.", "想玩就点击加入。")
     if waiting and seat in waiting.awaiting:
+        if state.asking:
+            return Text("The game is waiting for your answer.", "游戏在等你回应。")
         if waiting.speech:
             return waiting.prompt or Text("It is your turn to speak.", "轮到你发言了。")
         return waiting.prompt or Text("A card on the table is waiting for you.", "桌上有一张卡片在等你。")
@@ -141,6 +184,8 @@ def _prompt(state: State, seat: str) -> Text | None:
         return Text("You are the host.", "你是主持人。")
     if seat not in state.players:
         return Text("You are watching this game.", "你正在旁观本局。")
+    if seat in state.keyholders:
+        return Text("You know the answer, so keep it to yourself.", "你已知道答案，请保密。")
     if seat not in state.living:
         return Text("You are out. Watch how it ends.", "你已出局，可以继续旁观。")
     return None

@@ -8,6 +8,11 @@ from msgspec import field
 from tablehost import Text, Value
 
 LOBBY, ENDED, ABORTED = "lobby", "ended", "aborted"
+PLAYING = "playing"
+"""The one phase of a cartridge without a flow."""
+HOUSE = "house"
+WHOLE = "choice"
+"""What a ruling is about when it is not about `each` player. It is also the name of its field."""
 BUILT_IN = (
     *("players", "living", "eliminated", "departed", "round", "winner", "winners"),
     *("host", "stand_in", "keyholders", "people", "minds"),
@@ -40,6 +45,44 @@ class Cue(Value, frozen=True):
     facts: dict[str, Any]
     stock: Text
     deadline: float
+    phase: str
+    to: tuple[str, ...] | None = None
+    overtaken: bool = False
+
+
+class Asking(Value, frozen=True):
+    """The ruling or the content that the flow waits for."""
+
+    id: str
+    moment: str
+    name: str
+    """What the flow calls its result."""
+    facts: dict[str, Any]
+    secrets: tuple[str, ...] = ()
+    keys: tuple[str, ...] = ()
+    """The names of the keys that whoever answers will hold."""
+    seat: str | None = None
+    """Whose it is to answer or, once it stands, who did."""
+    accepted: bool = False
+    tried: tuple[str, ...] = ()
+    about: dict[str, str] = field(default_factory=dict)
+    """The players that a ruling is about, with their nicknames."""
+    choices: dict[str, str] = field(default_factory=dict)
+    remarked: bool = False
+    standing: bool = False
+
+    @property
+    def open(self) -> list[str]:
+        return [subject for subject in self.about if subject not in self.choices]
+
+
+class Candidate(Value, frozen=True):
+    """A seat that the lobby can give a job to."""
+
+    seat: str
+    name: str
+    persona: bool
+    may_host: bool
 
 
 class Motion(Value, frozen=True):
@@ -66,7 +109,9 @@ class State(Value, frozen=True):
     minds: tuple[str, ...] = ()
     """The players who are personas or practice players."""
     stand_in: str | None = None
-    keyholders: tuple[str, ...] = ()
+    candidates: tuple[Candidate, ...] = ()
+    parts: dict[str, str] = field(default_factory=dict)
+    """The part that each persona has, by seat."""
     all_in: bool = False
     """The kind of lobby: everyone plays unless they sit out."""
     sitting_out: tuple[str, ...] = ()
@@ -95,6 +140,11 @@ class State(Value, frozen=True):
     channels: tuple[str, ...] = ()
     waiting: Waiting | None = None
     cues: tuple[Cue, ...] = ()
+    asking: Asking | None = None
+    envelopes: dict[str, str] = field(default_factory=dict)
+    """The handle of the latest composed envelope under each name."""
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The players who were shown each key, by the name of the card or fact that holds it."""
     motion: Motion | None = None
     recheck: bool = False
     """Someone left, and the endings have not been checked since."""
@@ -105,8 +155,13 @@ class State(Value, frozen=True):
 
     winner: str | None = None
     winners: tuple[str, ...] = ()
+    scores: dict[str, int | float] = field(default_factory=dict)
     verdict: Text | None = None
     reveal: tuple[Unmasked, ...] = ()
+
+    @property
+    def keyholders(self) -> tuple[str, ...]:
+        return tuple(seat for seat in self.players if any(seat in held for held in self.keys.values()))
 
     @property
     def finished(self) -> bool:

@@ -94,7 +94,10 @@ def reveal(play: Play, step: s.Reveal) -> None:
     if card := named(play, step.reveal):
         play.turn.note("reveal", card=card.handle)
         _open(play, card.handle)
-        _read(play, step.reveal, play.turn.room.cards[card.handle])
+        play.release(step.reveal)
+        # A composed envelope's result is its blanks, which the flow already holds.
+        if play.state.envelopes.get(step.reveal) != card.handle:
+            _read(play, step.reveal, play.turn.room.cards[card.handle])
     if step.name:
         play.keep(step.name, play.state.values.get(step.reveal))
 
