@@ -155,7 +155,8 @@ def test_a_secret_may_go_where_it_is_declared_to(steps):
 @pytest.mark.parametrize("style", [">-", ""])
 @pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
 def test_folded_chinese_has_no_spaces_between_its_lines(style, saved):
-    rules = f"rules:\n  en: {style}\n    One.\n    Two.\n  zh: {style}\n    第一句。\n    甲 乙两队\n    各出\n    3 人。"
+    chinese = "\n    ".join([style, "第一句。", "甲 乙两队", "各出", "3 人。"])
+    rules = f"rules:\n  en: {style}\n    One.\n    Two.\n  zh: {chinese}"
     cartridge = read(saved(written().replace("rules: None to speak of.", rules)))
     assert (cartridge.rules.en, cartridge.rules.zh) == ("One. Two.", "第一句。甲 乙两队各出 3 人。")
 

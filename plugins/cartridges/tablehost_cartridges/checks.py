@@ -268,7 +268,7 @@ class Checker:
             self._moment(step.moment, scope)
 
     def _moment(self, name: str, scope: Scope) -> None:
-        """Only whoever answers sees the facts of a ruling or a compose moment, but the room gets its result."""
+        """Only whoever rules or composes sees the facts, but the room gets the result."""
         moment, path = self.book.moments[name], ("moments", name)
         self._parts(moment, path, scope)
         facts: dict[Path, Readable] = {("facts", fact): value for fact, value in moment.facts.items()}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -32,7 +32,7 @@ _TOO_DEEP = f"this is nested more than {limits.NESTING.most} deep, or an alias h
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> str:
-    known, word = list(known), str(word)[:60]
+    known, word = list(islice(known, 250)), str(word)[:60]
     if near := get_close_matches(word, known, 1):
         return f"unknown {what} `{word}`; did you mean `{near[0]}`?"
     return f"unknown {what} `{word}`; " + (
