@@ -1,6 +1,7 @@
 """What a persona notices between turns: people's lines, outcomes, and occasions to speak unprompted."""
 
-from tablehost import Audience, Chair, LineView, Text, View, limits
+from tablehost import Chair, LineView, Text, View, limits
+from tablehost_personas.game import flowing, personas, under_way, voices, whispers
 from tablehost_personas.memory import Memory, News, key, number
 from tablehost_personas.quoting import quoted
 from tablehost_personas.table import outcome
@@ -28,15 +29,6 @@ _STRAGGLER = Text(
 _RESULT = Text("Result of {handle}: {result}", "{handle} 的结果：{result}")
 
 
-def flowing(view: View) -> bool:
-    """Whether a game is running the room's process."""
-    return bool(view.game and not view.game["over"])
-
-
-def personas(view: View, audience: Audience | None = None) -> list[str]:
-    return [s.id for s in view.seats if s.persona and (audience is None or s.id in audience.seats)]
-
-
 def spoken(view: View) -> list[LineView]:
     """Only people's lines call for a reply, so personas cannot set each other off."""
     people = {seat.id for seat in (*view.seats, *view.former) if not seat.mind}
@@ -47,7 +39,7 @@ def unheard(view: View, memory: Memory) -> dict[str, list[LineView]]:
     """By audience, the public one last."""
     found: dict[str, list[LineView]] = {}
     for line in spoken(view):
-        if number(line) > memory.heard.get(key(line.audience), 0):
+        if number(line) > memory.heard.get(key(line.audience), 0) and line.id not in memory.taken:
             found.setdefault(key(line.audience), []).append(line)
     return dict(sorted(found.items(), key=lambda item: not item[0]))
 
@@ -56,6 +48,7 @@ def notice(chair: Chair, view: View, memory: Memory) -> None:
     """Take in what has happened since it last looked. What its `own` moves caused is no occasion."""
     if not memory.noticed:
         _arrive(view, memory)
+    _watch_game(view, memory)
     for line in view.stream:
         stream = "private" if line.audience else "public"
         if number(line) <= memory.noticed[stream]:
@@ -82,7 +75,7 @@ def notice(chair: Chair, view: View, memory: Memory) -> None:
 
 def may_wake(chair: Chair, view: View, memory: Memory) -> bool:
     """Whether its occasions may be spoken to now. Those that only come too soon are kept for later."""
-    if not view.wake or flowing(view) or memory.unanswered >= MOST_UNANSWERED:
+    if not view.wake or flowing(view) or whispers(view) or memory.unanswered >= MOST_UNANSWERED:
         memory.occasions, memory.leads = [], False
     if not memory.occasions or view.around:
         return False
@@ -105,7 +98,7 @@ def _arrive(view: View, memory: Memory) -> None:
 
 def _attends(view: View, owner: str | None) -> bool:
     """A persona attends to what it began, and the longest-seated one to everything else."""
-    cast = personas(view)
+    cast = voices(view)
     return view.you == (owner if owner in cast else next(iter(cast), None))
 
 
@@ -113,6 +106,26 @@ def _occasion(view: View, memory: Memory, why: Text, *, leads: bool = False) -> 
     memory.leads |= leads
     if why[view.lang] not in memory.occasions:
         memory.occasions.append(why[view.lang])
+
+
+def _watch_game(view: View, memory: Memory) -> None:
+    """A line that the game was waiting for is a move, which the host answers in a moment and not in chat."""
+    game = view.game or {}
+    if game.get("host") != view.you:
+        return
+    awaited = list(game.get("awaiting", ())) if under_way(view) else []
+    facts = quoted([request.facts for request in view.requests if request.facts], view.lang)
+    served = set(memory.awaited) - set(awaited)
+    waiting = unheard(view, memory).get("", [])
+    for line in waiting:
+        new = number(line) > memory.noticed["public"]
+        if (new and line.seat in served) or quoted(line.text, view.lang) in facts:
+            memory.taken.append(line.id)
+            served.discard(str(line.seat))
+    memory.awaited = awaited
+    memory.taken = [
+        line.id for line in view.stream if line.id in memory.taken and number(line) > memory.heard.get("", 0)
+    ]
 
 
 def _watch_taps(chair: Chair, view: View, memory: Memory) -> None:

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from tablehost import Answer, Audience, Lang, PersonaTurn, Text, View
-from tablehost_personas.attention import AROUND_ENDED, flowing, may_wake, spoken, unheard
+from tablehost_personas.attention import AROUND_ENDED, may_wake, spoken, unheard
+from tablehost_personas.game import among, flowing, whispers
 from tablehost_personas.memory import Memory, News, key, number
 from tablehost_personas.prompt import APOLOGY
 from tablehost_personas.quoting import quoted
@@ -40,18 +41,27 @@ def converse(turn: PersonaTurn, memory: Memory) -> bool:
         gathered = turn.heard and AROUND_ENDED[lang] in memory.occasions and not view.around
         woken = bool(gathered or may_wake(turn.chair, view, memory))
         turn.occasions = list(memory.occasions) if woken else []
+        if view.around and view.you in view.around.waiting and whispers(view):
+            return turn.send({"do": "pass"}).ok
         if view.around and view.you in view.around.waiting:
             turn.occasions.append(_YOUR_GO.format(question=quoted(view.around.question, lang))[lang])
         elif view.around and not resumed:
             return False  # Its lines stay unheard until it ends.
+    overheard = whispers(view) and not turn.audience
+    if overheard and not turn.heard:
+        return False
     if resumed and not turn.occasions:
         turn.occasions.append(_RESUME[lang])
     if not (turn.heard or turn.occasions):
         return False
     busy = flowing(view) or (view.around and not turn.audience)
-    turn.may_act = bool(turn.heard or memory.leads) and not (busy or resumed)
+    turn.may_act = bool(turn.heard or memory.leads) and not (busy or resumed or overheard)
     turn.news = [news.text for news in memory.news if _is_for(news, turn.audience)]
-    _Exchange(turn, memory, woken=woken, resumed=resumed).take()
+    exchange = _Exchange(turn, memory, woken=woken, resumed=resumed)
+    if overheard:
+        # It attends to the room, and answers in the ear of whoever spoke last.
+        turn.audience = among(view, [str(turn.heard[-1].seat)])
+    exchange.take()
     return True
 
 

@@ -201,16 +201,25 @@ def _load(given: dict[str, Any], registry: Registry, view: View) -> Move:
 
 def _answer_form(request: Request, view: View, described: set[str], spell_out: bool) -> Form[Move]:
     choices = {field.name: _choices(field, view) for field in request.fields}
+    # A field that stands for a seat goes by its nickname, and a secret is settled before the clue to it.
+    fields, names = sorted(request.fields, key=lambda field: not field.secret), view.names
+    plainest = sorted(fields, key=lambda field: field.name in names)
+    shown = _distinct(names.get(field.name, field.name) for field in plainest)
+    keys = dict(zip((field.name for field in plainest), shown, strict=True))
     properties = {}
-    for field in request.fields:
+    for field in fields:
         blank = blank_for(field, list(choices[field.name]) if spell_out else (), _bounds(field))
         words = " · ".join(text[view.lang] for text in (field.label, field.hint) if text)
-        properties[field.name] = blank if words in described else blank | {"description": words[:DESCRIPTION]}
+        about = {} if words in described else {"description": words[:DESCRIPTION]}
+        properties[keys[field.name]] = blank | about
         described.add(words)
 
     def read(reply: dict[str, Any]) -> Move:
-        given = (f for f in request.fields if f.required or reply.get(f.name) not in (None, ""))
-        return request.move | {f.name: _answer(f, reply.get(f.name), choices[f.name], view) for f in given}
+        return request.move | {
+            f.name: _answer(f, keys[f.name], reply.get(keys[f.name]), choices[f.name], view)
+            for f in fields
+            if f.required or reply.get(keys[f.name]) not in (None, "")
+        }
 
     return Form(record(properties), read)
 
@@ -242,8 +251,7 @@ def _bounds(field: Field) -> dict[str, int]:
     return {name: n for name, n in zip(names, (field.least, field.most), strict=True) if n is not None}
 
 
-def _answer(field: Field, value: Any, choices: Mapping[str, str], view: View) -> object:
-    name = field.name
+def _answer(field: Field, name: str, value: Any, choices: Mapping[str, str], view: View) -> object:
     match field.kind:
         case "flag":
             return _typed(value, bool, name)

@@ -32,6 +32,10 @@ class Memory(msgspec.Struct, omit_defaults=True):
     """The audience of a turn that has made its moves and has yet to speak."""
     own: list[str] = []
     """The records that its last turn's own moves left in the stream."""
+    awaited: list[str] = []
+    """Whom the game that it hosts was last seen waiting for."""
+    taken: list[str] = []
+    """The public lines that the game took as moves."""
     drops: int = 0
     woke: list[float] = []
     unanswered: int = 0

@@ -3,8 +3,9 @@
 import json
 
 from tablehost import Failure, PersonaTurn, Request, Text, View
+from tablehost_personas.game import among
 from tablehost_personas.memory import Memory, number
-from tablehost_personas.stages.answer import is_turn_to_speak, is_voiced
+from tablehost_personas.moments import LINE, in_the_open, is_ruling, is_turn_to_speak, is_voiced
 from tablehost_personas.taking import account, attempt
 
 ATTEMPTS = 3
@@ -25,13 +26,16 @@ def settle(turn: PersonaTurn, memory: Memory) -> bool:
             chair.alarm(due)
             continue
         turn.requests, turn.overtaken = requests, _has_passed
+        public = in_the_open(turn.view, requests[0])
+        if requests[0].audience is not None:
+            turn.audience = among(turn.view, requests[0].audience)
         cause = attempt(turn, _send)
         if (cause or turn.end or not turn.sent) and not _has_passed(turn) and not _give_way(turn):
             memory.failed[name] = (failures + 1, chair.now() + ATTEMPT_SECONDS)
         if is_voiced(requests[0]) and (turn.view.game or {}).get("over"):
             # The last moment is the host's reply to the game's last lines.
             memory.heard[""] = max((number(n) for n in turn.view.stream if not n.audience), default=0)
-        account(turn, memory, cause, public=_in_the_open(turn))
+        account(turn, memory, cause, public=public)
         return True
     return False
 
@@ -54,8 +58,12 @@ def _send(turn: PersonaTurn) -> None:
     if _has_passed(turn):
         turn.end = "overtaken"
         return
-    line = {"do": "say"} if is_turn_to_speak(request) else request.move
-    for move in (*turn.moves, *([line | {"text": turn.line}] if turn.line else [])):
+    moves = list(turn.moves)
+    if turn.line and is_ruling(request):
+        moves = [move | {LINE: turn.line} if request.move.items() <= move.items() else move for move in moves]
+    elif turn.line:
+        moves.append(({"do": "say"} if is_turn_to_speak(request) else request.move) | {LINE: turn.line})
+    for move in moves:
         if not turn.send(move).ok and not _has_passed(turn):
             raise Failure(_REFUSED)
 
@@ -65,10 +73,3 @@ def _give_way(turn: PersonaTurn) -> bool:
     request = turn.requests[0]
     move = request.move if is_turn_to_speak(request) else request.move | {"skip": True}
     return any(offer.move == move for offer in turn.chair.view().requests) and turn.send(move).ok
-
-
-def _in_the_open(turn: PersonaTurn) -> bool:
-    """Whether the whole room can see that it is awaited."""
-    target = turn.requests[0].move.get("target")
-    cards = (card for card in turn.view.cards if card["handle"] == target and not card.get("audience"))
-    return is_voiced(turn.requests[0]) or any(not card.get("anon") for card in cards)

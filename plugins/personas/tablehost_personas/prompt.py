@@ -36,7 +36,7 @@ _ROLE = Text(
 )
 _CHARACTER = Text("Your character", "你的人设")
 _MANNER = Text("How you speak", "你的说话方式")
-_BRIEF = Text("Hosting this game", "本局的主持要点")
+_BRIEF = Text("Your brief for this game", "你在本局的要点")
 _RULES = Text("The rules of this game", "本局规则")
 _LINES = Text("The conversation, oldest first", "对话记录（从早到晚）")
 _ROOM = Text("In the room", "在场的人")
@@ -146,4 +146,6 @@ def _status(view: View) -> dict[str, object]:
     game, names = view.game or {}, view.names
     status = {field: game[field] for field in _PUBLIC if game.get(field)}
     status["host"] = names.get(game.get("host", ""))
+    if awaited := game.get("awaiting"):
+        status["waiting_for"] = [names[seat] for seat in awaited][:NAMES]
     return status | {"still_in": [names[seat] for seat in game.get("living", ())][:NAMES]}

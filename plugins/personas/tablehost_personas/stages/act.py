@@ -7,8 +7,8 @@ from types import MappingProxyType
 from typing import Any
 
 from tablehost import Answer, Call, Clause, Failure, Lang, PersonaTurn, Prompt, Stage, Text
-from tablehost_personas.attention import flowing
 from tablehost_personas.forms import act_form
+from tablehost_personas.game import flowing
 from tablehost_personas.leaks import leaks
 from tablehost_personas.manual import manual
 from tablehost_personas.options import without_options
@@ -23,7 +23,8 @@ _DUTIES = Text(
     "- List in `moves` everything that is needed now, in order, and nothing that belongs to a later step. An "
     "empty list is right when nothing fits.\n"
     "- Load a game only if that very game is asked for and is on the shelf. Run any other with instruments.\n"
-    "- Settle unstated details yourself, and leave a knob null for its default. Name people by nickname and "
+    "- Settle unstated details yourself, and leave a knob null for its default. Set a game's dials as people "
+    "asked; where they leave the choice to you, choose in character. Name people by nickname and "
     "cards by handle. Do not repeat a card that is already on the table.\n"
     "- If people are to guess something of yours, "
     "seal it first: arm a deposit with the answer as its `text`, not the pad. Titles, questions "
@@ -33,7 +34,7 @@ _DUTIES = Text(
     "这一步你只操作桌面，不说话；等知道结果之后再发言。\n"
     "- 在 `moves` 里按顺序列出现在需要的全部操作，以后才用到的不要列。没有合适的就留空。\n"
     "- 只有大家点名要玩、而且游戏架上有的游戏才载入；其他游戏用道具来带。\n"
-    "- 没说清的细节由你决定；设置填 null 即用默认值。"
+    "- 没说清的细节由你决定；设置填 null 即用默认值。游戏设置按大家的要求填；大家让你定的，就按你的人设来选。"
     "人用昵称指代，卡片用编号指代。桌上已有的卡片不要重复放。\n"
     "- 要让大家猜的东西先封好：放一张密存（deposit），把答案填进 `text`，不要写在记事里。"
     "标题、问题和白板都是公开的，不要写入秘密。"

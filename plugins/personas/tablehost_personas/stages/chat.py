@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablehost import REACTIONS, Audience, Call, PersonaTurn, Prompt, Request, Text, View
-from tablehost_personas.attention import flowing, personas
+from tablehost import REACTIONS, Audience, Call, Field, PersonaTurn, Prompt, Request, Text, View
 from tablehost_personas.forms import TEXT, array, blank_for, nicknames, nullable, one_of, record, seat_named
+from tablehost_personas.game import among, flowing, personas, under_way, whispers
 from tablehost_personas.manual import names
 from tablehost_personas.prompt import history, present, speakers, standing
 from tablehost_personas.quoting import quoted
@@ -24,8 +24,7 @@ _DUTIES = Text(
     "People see the cards, so tell them what to do next without reading out handles or contents.\n"
     "- When you run an activity, "
     "give one step at a time and keep everyone in it. You may offer an instrument "
-    "or a game from the reference. A running game stops only by its abort button, and a variant that its "
-    "dials do not cover needs a fork of the game.\n"
+    "or a game from the reference. A variant that a game's dials do not cover needs a fork of the game.\n"
     "- Stay true to what you have sealed. Until it is revealed, give away no part, spelling, length or "
     "translation of it, or of anyone's hidden card, "
     "beyond the answers that the game calls for. You may claim "
@@ -43,7 +42,7 @@ _DUTIES = Text(
     "操作被拒绝时，直说没成，并给出可行的办法。卡片大家都看得到，"
     "告诉他们接下来做什么就好，不必念编号和内容。\n"
     "- 带活动时一次只讲一步，照顾到每个人。你可以提议参考资料里的道具或游戏。"
-    "进行中的游戏只能用中止按钮停止；游戏设置之外的玩法需要另行改编。\n"
+    "游戏设置之外的玩法需要复制卡带再修改。\n"
     "- 封存了什么就以什么为准。揭晓之前，除了游戏要求的回答，不要透露它或任何人暗牌的片段、拼写、字数或译名。"
     "你自己的身份或点数可以明说，也可以诈唬。\n"
     "以下字段用不到就填 null：\n"
@@ -76,8 +75,21 @@ _PRIVATE = Text(
 )
 _REMATCH = Text("Set `rematch` only if people ask to play again.", "只有大家要求再来一局时才设置 `rematch`。")
 _DIALS = Text(
-    "Set in `dials` only what people ask to change. They stand at: {dials}",
-    "`dials` 里只填大家要求更改的设置。当前设置：{dials}",
+    "Set in `dials` only what people ask to change, as they give it; where they leave it to you, choose "
+    "in character. A value out of range falls to the default, so do not promise it. For a variant that no "
+    "dial covers, set nothing, and say that it takes a fork of the game. The dials: {dials}",
+    "`dials` 里只填大家要求更改的设置，照他们说的填；大家让你定的，就按你的人设来选。"
+    "超出范围的值会改回默认值，不要答应下来。设置里没有的玩法不要填，告诉大家需要复制卡带再修改。现有设置：{dials}",
+)
+_MID_GAME = Text(
+    "A game is on, and it alone deals, rules and ends. Give no ruling or hint in chat. You cannot stop it or "
+    "change its rules: if asked to stop, point to the abort button on the game's card.",
+    "游戏正在进行，发牌、判定和结束都由游戏负责。不要在聊天里给判定或提示。你不能停止游戏，也不能改规则："
+    "有人想停，就请对方点游戏卡片上的中止按钮。",
+)
+_ASIDE = Text(
+    "You overheard what {who} just said to the others. Whisper what your part calls for, to them alone.",
+    "你听到了 {who} 刚才对别人说的话。按你的分工悄悄提点对方；其他人看不到。",
 )
 
 
@@ -97,16 +109,20 @@ def chat(turn: PersonaTurn) -> Call[Reply]:
     others, guests = _others(view), _guests(view)
     fields = {
         **({"to": array(one_of(others))} if others else {}),
-        "react": one_of(REACTIONS),
+        **({} if whispers(view) else {"react": one_of(REACTIONS)}),
         **dict.fromkeys(("pad", "go_around") if public else (), TEXT),
         **dict.fromkeys(("search", "invite") if hosts else (), TEXT),
         **({"retire": one_of(guests)} if hosts and guests else {}),
     }
     task = [_REPLY.format(who=speakers(turn))[lang]] if turn.heard else []
     task += turn.occasions
-    if turn.audience:
+    if turn.audience and whispers(view) and not any(line.audience for line in turn.heard):
+        task = [_ASIDE.format(who=speakers(turn))[lang]]
+    elif turn.audience:
         who = [view.names[seat] for seat in turn.audience.seats if seat != view.you]
         task.append(_PRIVATE.format(who=quoted(who, lang))[lang])
+    if under_way(view):
+        task.append(_MID_GAME[lang])
     if _offers(turn, "rematch"):
         fields["rematch"] = {"type": "boolean"}
         task.append(_REMATCH[lang])
@@ -114,7 +130,7 @@ def chat(turn: PersonaTurn) -> Call[Reply]:
         fields["dials"] = record(
             {dial.move["name"]: blank_for(replace(dial.fields[0], required=False)) for dial in dials}
         )
-        values = {d["field"].name: [d["field"].label, d["value"]] for d in (view.game or {}).get("dials", ())}
+        values = {d["field"].name: _dial(d["field"], d["value"]) for d in (view.game or {}).get("dials", ())}
         task.append(_DIALS.format(dials=quoted(values, lang))[lang])
     schema = record({name: nullable(blank) for name, blank in fields.items()} | {"line": TEXT})
     # A game's host has the game to keep its secrets, and needs none of them to chat.
@@ -154,14 +170,15 @@ def _whispered(view: View, to: object) -> Audience | None:
         raise ValueError("`to` must be null or a list of nicknames")
     others = _others(view)
     named = (others.get(str(name)) or seat_named(name, view) for name in to)
-    seats = tuple(dict.fromkeys([str(view.you), *named]))
+    audience = among(view, named)
+    seats = audience.seats
     if len(seats) == 1:
         raise ValueError("`to` must be null or name somebody other than you")
     people = {seat.id for seat in view.seats if not seat.mind}
     # One person among several personas can still be told something that those are not to hear.
     if people <= set(seats) and (len(people) > 1 or set(personas(view)) <= set(seats)):
         return None
-    return Audience("+".join(seats), seats)
+    return audience
 
 
 def _moves(turn: PersonaTurn, given: dict[str, Any]) -> list[dict[str, Any]]:
@@ -189,6 +206,15 @@ def _moves(turn: PersonaTurn, given: dict[str, Any]) -> list[dict[str, Any]]:
 def _offers(turn: PersonaTurn, do: str) -> list[Request]:
     offered = () if turn.audience else (turn.view.game or {}).get("requests", ())
     return [request for request in offered if request.move["do"] == do]
+
+
+def _dial(field: Field, value: object) -> dict[str, object]:
+    told: dict[str, object] = {"label": field.label, "now": value}
+    if field.choices:
+        told["choices"] = {choice.value: choice.label for choice in field.choices}
+    elif field.kind == "number":
+        told["range"] = [field.least, field.most]
+    return told
 
 
 def _others(view: View) -> dict[str, str]:

@@ -8,8 +8,8 @@ from types import MappingProxyType
 from typing import Any
 
 from tablehost import Call, Clause, Failure, LineView, PersonaTurn, Prompt, Stage, Text, View, folded
-from tablehost_personas.attention import flowing, personas
 from tablehost_personas.forms import nullable, one_of, record
+from tablehost_personas.game import is_out, personas, under_way, voices
 from tablehost_personas.prompt import RECORDS, TASK, history, sections
 from tablehost_personas.quoting import quoted
 from tablehost_personas.stages.evidence import prompts
@@ -46,7 +46,7 @@ class Floor(Stage):
                 "被点名、收到悄悄话或只有一个角色时，不调用模型。",
             ),
             lambda turn: (
-                not (prompts(turn, "floor") and (len(personas(turn.view, turn.audience)) < 2 or _named(turn)))
+                not (prompts(turn, "floor") and (len(voices(turn.view, turn.audience)) < 2 or _named(turn)))
             ),
         ),
         Clause(
@@ -85,7 +85,7 @@ class Floor(Stage):
             if len(self._verdicts) > _KEPT:
                 del self._verdicts[next(iter(self._verdicts))]
         if verdict is mine:
-            speaker: str | None = personas(turn.view, turn.audience)[0]
+            speaker: str | None = voices(turn.view, turn.audience)[0]
             try:
                 speaker = turn.ask(_question(turn))
             except Failure:
@@ -97,14 +97,14 @@ class Floor(Stage):
 
 def _plainly(turn: PersonaTurn) -> bool | None:
     """Whether it speaks, or None if that takes judgement."""
-    view, cast = turn.view, personas(turn.view, turn.audience)
+    view, cast = turn.view, voices(turn.view, turn.audience)
     if turn.requests or turn.occasions:
         return True
-    if not turn.audience and view.around:
+    if not turn.audience and (view.around or is_out(view)):
         return False
     if _named(turn) or (turn.audience and len(turn.audience.seats) == 2):
         return True
-    if not turn.audience and _busy(view):
+    if view.you not in cast or (not turn.audience and _busy(view)):
         return False
     if all(_addressees(line, view) for line in turn.heard) or _left_to_another(turn):
         return False
@@ -112,7 +112,7 @@ def _plainly(turn: PersonaTurn) -> bool | None:
 
 
 def _busy(view: View) -> bool:
-    if flowing(view) and view.game and view.game.get("phase") != "lobby":
+    if under_way(view):
         return True
     alone = sum(not seat.mind for seat in view.seats) == 1
     return not alone and any(card.get("awaited") and not card.get("audience") for card in view.cards)
@@ -124,7 +124,7 @@ def _named(turn: PersonaTurn) -> bool:
 
 def _left_to_another(turn: PersonaTurn) -> bool:
     """Whether the burst is for another persona, which has yet to reply."""
-    cast, awaited = set(personas(turn.view, turn.audience)), set[str]()
+    cast, awaited = set(voices(turn.view, turn.audience)), set[str]()
     for line in turn.view.stream:
         if line in turn.heard:
             awaited |= cast.intersection(_addressees(line, turn.view))
@@ -148,7 +148,7 @@ def _addressees(line: LineView, view: View) -> list[str]:
 
 def _question(turn: PersonaTurn) -> Call[str | None]:
     view, lang = turn.view, turn.view.lang
-    seats = {view.names[seat]: seat for seat in personas(view, turn.audience)}
+    seats = {view.names[seat]: seat for seat in voices(view, turn.audience)}
     rows = [
         quoted({"name": name, "about": persona.summary, "hosts": persona.facilitates}, lang)
         for name, seat in seats.items()

@@ -5,8 +5,8 @@ from types import MappingProxyType
 from typing import Any
 
 from tablehost import Call, Clause, PersonaTurn, Prompt, Stage, Text
-from tablehost_personas.attention import flowing
 from tablehost_personas.forms import record
+from tablehost_personas.game import flowing
 from tablehost_personas.manual import names
 from tablehost_personas.prompt import NEWS, RECORDS, TASK, history, sections, speakers
 from tablehost_personas.quoting import quoted

@@ -1,11 +1,13 @@
 """The screen stage: whether a line may go out, and how much of it may be shown while it streams."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import MappingProxyType
+from typing import Any
 
 from tablehost import Clause, Failure, PersonaTurn, Stage, Text, folded
 from tablehost_personas.leaks import leaks, safe_prefix
+from tablehost_personas.moments import is_ruling, published
 from tablehost_personas.options import without_options
 from tablehost_personas.prompt import REFERENCE, in_sight
 from tablehost_personas.quoting import quoted
@@ -46,13 +48,15 @@ def _notes(turn: PersonaTurn) -> list[str]:
     return [note for note in notes(turn.view, turn.chair.registry) if len(note.encode()) >= _NOTE_BYTES]
 
 
+def _written(turn: PersonaTurn, moves: Iterable[dict[str, Any]]) -> list[str]:
+    """What answers to a moment would publish. An answer to a card is sealed by the card."""
+    moments = [request for request in turn.requests if request.directive]
+    return [text for move in moves for request in moments for _, text in published(request, move)]
+
+
 def _tells_in_moves(turn: PersonaTurn) -> bool:
-    """An answer to a card is sealed by the card, so only what its request forbids is looked for there."""
-    blanks = {f.name for request in turn.requests for f in request.fields if f.kind in ("text", "prose")}
-    written = [str(move[name]) for move in turn.moves for name in blanks if move.get(name)]
-    forbidden = (secret for request in turn.requests for secret in request.secrets)
     questions = (move["question"] for move in turn.moves if move["do"] == "go_around")
-    return _tells(turn, *questions) or any(leaks(text, secret) for secret in forbidden for text in written)
+    return _tells(turn, *questions, *_written(turn, turn.moves))
 
 
 def _echoes(turn: PersonaTurn, line: str) -> bool:
@@ -68,9 +72,12 @@ def _echoes(turn: PersonaTurn, line: str) -> bool:
 
 
 def _said(turn: PersonaTurn) -> list[str]:
-    return [
-        m["text"] for m, answer in turn.sent if answer.ok and m["do"] in ("say", "answer") and "text" in m
-    ]
+    made = [move for move, answer in turn.sent if answer.ok]
+    return [move["text"] for move in made if move["do"] == "say"] + _written(turn, made)
+
+
+def _fault(turn: PersonaTurn, text: str) -> Text | None:
+    return _LONG if len(text) > MOST_CHARACTERS else _ECHO if text and _echoes(turn, text) else None
 
 
 def _kept(turn: PersonaTurn) -> bool:
@@ -122,11 +129,14 @@ class Screen(Stage):
         return "" if _echoes(turn, text) else safe_prefix(text, [*_secrets(turn), *options])
 
     def run(self, turn: PersonaTurn) -> Iterator[str]:
-        if len(turn.line) > MOST_CHARACTERS:
-            raise Failure(_LONG)
-        if turn.line and _echoes(turn, turn.line):
-            raise Failure(_ECHO)
         recited = any(folded(note) in folded(turn.line) for note in _notes(turn))
-        if recited or _tells(turn, turn.line) or _tells_in_moves(turn):
+        tells = recited or _tells(turn, turn.line)
+        if any(map(is_ruling, turn.requests)) and (tells or _fault(turn, turn.line)):
+            # The ruling stands without its remark, and the game says it in a stock line.
+            turn.line, tells = "", False
+        for text in (turn.line, *_written(turn, turn.moves)):
+            if fault := _fault(turn, text):
+                raise Failure(fault)
+        if tells or _tells_in_moves(turn):
             turn.end = "screened"
         yield "stopped" if turn.end else "passed"

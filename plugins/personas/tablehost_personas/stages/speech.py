@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from tablehost import Call, Clause, Failure, LineView, PersonaTurn, Stage, Text
 from tablehost_personas.library import search
 from tablehost_personas.memory import may_hear
+from tablehost_personas.moments import LINE, in_the_open, is_ruling, is_voiced
 from tablehost_personas.quoting import quoted
 from tablehost_personas.stages import answer
 from tablehost_personas.stages.chat import chat
@@ -34,6 +35,8 @@ def _withholds(
 
 
 def _stays_private(turn: PersonaTurn) -> bool:
+    if any(request.audience is not None for request in turn.requests):
+        return not turn.drafts
     if not any(line.audience for line in turn.heard):
         return True
     said = (move for move, _ in turn.sent if move["do"] == "say")
@@ -61,8 +64,8 @@ class Speech(Stage):
         Clause(
             "stays_private",
             Text(
-                "A reply to a whisper or a channel stays there, and shows no typing.",
-                "对悄悄话或频道消息的回复只留在原处，也不显示“正在输入”。",
+                "A private moment, or a reply to a whisper or a channel, stays private and shows no typing.",
+                "私密环节的台词、对悄悄话或频道消息的回复只留在原处，也不显示“正在输入”。",
             ),
             _stays_private,
         ),
@@ -108,8 +111,13 @@ class Speech(Stage):
 
 
 def _write(turn: PersonaTurn) -> Iterator[str]:
-    if turn.requests and not answer.is_voiced(turn.requests[0]):
-        turn.moves.append(turn.ask(answer.fill(turn)))
+    if turn.requests and not is_voiced(request := turn.requests[0]):
+        if request.directive and in_the_open(turn.view, request):
+            turn.draft("")
+        move = turn.ask(answer.fill(turn))
+        # A remark is a line like any other, for the stages that follow to vet.
+        turn.line = move.pop(LINE, "") if is_ruling(request) else ""
+        turn.moves.append(move)
         return
     turn.draft("")
     if turn.requests:
