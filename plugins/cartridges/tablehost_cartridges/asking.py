@@ -109,7 +109,8 @@ def _pass_on(play: Play, asking: Asking, why: str) -> None:
 def _put(play: Play, asking: Asking, seat: str | None, accepted: bool = False) -> None:
     """Put the moment to this seat or, without one, to the stand-in."""
     state, turn, moment = play.state, play.turn, _moment(play, asking)
-    seat = seat or state.stand_in
+    if seat is None and (isinstance(moment, Ruling) or moment.stand_in):
+        seat = state.stand_in
     if seat is None or seat in asking.tried or not turn.room.has(seat):
         if isinstance(moment, Ruling):
             rulings.give(play, moment, asking, dict.fromkeys(asking.open, moment.default), None)

@@ -20,6 +20,7 @@ from tablehost import (
     moves,
 )
 from tablehost_cartridges import moments, table
+from tablehost_cartridges.expression import items
 from tablehost_cartridges.moves import Answer
 from tablehost_cartridges.play import Play
 from tablehost_cartridges.schema import Blank, Compose
@@ -86,18 +87,35 @@ def default(play: Play, moment: Compose) -> Filled | None:
 
 def give(play: Play, moment: Compose, asking: Asking, filled: Filled | None, by: str | None) -> None:
     moments.lapse(play)
+    if filled and moment.pad:
+        if by:
+            _jot(play, by, [filled[blank] for blank in moment.pad])
+        filled = {blank: value for blank, value in filled.items() if blank not in moment.pad}
     named = {name: handle for name, handle in play.state.named.items() if name != asking.name}
     play.change(named=named)
     play.done_asking()
     card = _deposit(play, moment, asking.name, filled, by) if filled and moment.secret else None
     play.turn.note("composed", moment=asking.moment, by=by, card=card, filled=filled is not None)
     holders = play.state.keys.get(asking.name, ())
-    play.keep(asking.name, filled and {**filled, "by": by})
+    play.keep(asking.name, None if filled is None else {**filled, "by": by})
     # Someone who took it on and then let it pass has seen nothing.
     if by in holders:
         play.change(keys=play.state.keys | {asking.name: (by,)})
     else:
         play.release(asking.name)
+
+
+def _jot(play: Play, seat: str, notes: list[str | list[str]]) -> None:
+    """Add to a seat's pad. It is armed as their own, so that it outlasts the game and no ending opens it."""
+    turn = play.turn
+    own = (c for c in turn.room.cards.values() if c.kind == "pad" and c.audience and seat in c.audience.seats)
+    lines = [card.data for card in own] + [line for note in notes for line in items(note)]
+    limits.LINE.check(len(text := "\n".join(lines)))
+    directing, turn.directing = turn.directing, False
+    try:
+        turn.arm(seat, moves.Arm(kind="pad", knobs={"text": text}))
+    finally:
+        turn.directing = directing
 
 
 def _deposit(play: Play, moment: Compose, name: str, filled: Filled, by: str | None) -> str:

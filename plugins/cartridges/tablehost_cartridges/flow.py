@@ -33,6 +33,9 @@ def hear(play: Play, happened: Sequence[events.Event]) -> None:
                 _stir(play)
                 if event.audience is None:
                     _spoke(play, seat, event.text.en)
+            case events.Held() if play.state.running and play.book.flow[play.state.phase].quiet:
+                # No silence is counted here, and a change of state would store an anonymous entry's time.
+                pass
             case events.Entered() | events.Held() if event.handle in play.state.cards:
                 # A card that throws for its stragglers at the deadline shows no sign of life.
                 waiting = play.state.waiting

@@ -1,7 +1,7 @@
 """The shape of a cartridge file."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
@@ -147,7 +147,8 @@ class Ruling(_Moment):
     each: Formula | None = None
     settled: Formula | None = None
     default: Name
-    stakes: bool = False
+    stakes: bool | list[Name] = False
+    """True, or only the choices that have stakes, so that the others take effect at once."""
     stock: Template | None = None
     seconds: int = Field(45, ge=1, le=600)
 
@@ -155,7 +156,12 @@ class Ruling(_Moment):
     def _default_fits(self) -> Self:
         if self.default not in self.choices:
             raise ValueError(f"the default `{self.default}` is not one of this ruling's choices")
+        if isinstance(self.stakes, list) and (odd := set(self.stakes) - self.choices.keys()):
+            raise ValueError(f"`stakes` names `{min(odd)}`, which is not one of this ruling's choices")
         return self
+
+    def at_stake(self, choices: Iterable[str]) -> bool:
+        return self.stakes if isinstance(self.stakes, bool) else not set(self.stakes).isdisjoint(choices)
 
 
 class Blank(Part):
@@ -172,19 +178,25 @@ class Compose(_Moment):
     kind: Literal["compose"]
     public: dict[Name, Blank] = Field(default_factory=dict)
     secret: dict[Name, Blank] = Field(default_factory=dict)
+    pad: dict[Name, Blank] = Field(default_factory=dict)
+    stand_in: bool = True
     default: dict[Name, Template | list[Template]] | None = None
     seconds: int = Field(120, ge=1, le=600)
 
     @property
     def blanks(self) -> dict[str, Blank]:
-        return self.public | self.secret
+        return self.public | self.secret | self.pad
 
     @model_validator(mode="after")
     def _blanks_fit(self) -> Self:
         if not self.blanks:
-            raise ValueError("give at least one `public` or `secret` blank")
+            raise ValueError("give at least one `public`, `secret` or `pad` blank")
         taken = {"do", "moment", "skip", "accept", "private", "id", "by"}.intersection(self.blanks)
-        if taken := taken | (self.public.keys() & self.secret.keys()):
+        if (
+            taken := taken
+            | (self.public.keys() & self.secret.keys())
+            | (self.pad.keys() & (self.public | self.secret))
+        ):
             raise ValueError(f"the name `{min(taken)}` is taken; give the blank another")
         if "text" in self.blanks and self.blanks["text"].many:
             raise ValueError("`text` cannot be a list; give the blank another name")

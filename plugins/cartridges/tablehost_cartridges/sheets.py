@@ -60,7 +60,9 @@ def _asked(state: State, book: Rulebook, asking: Asking) -> list[Request]:
             blanks = (Field(s, "choice", name, required=True, choices=choices) for s, name in names.items())
             label, fields = Text("Rule", "裁定"), (*blanks, _REMARK)
         sheet = Request(move, label, fields, True, moment.directive, asking.facts, asking.secrets)
-    last = state.stand_in in (None, asking.seat, *asking.tried)
+    last = state.stand_in in (None, asking.seat, *asking.tried) or (
+        isinstance(moment, Compose) and not moment.stand_in
+    )
     passing = (
         Text("Leave it to the house", "交给房间处理")
         if last
