@@ -40,6 +40,7 @@ class FlowCartridge(Cartridge):
         self.source = source
         self.id, self.name, self.summary, self.synonyms = book.id, book.name, book.summary, book.synonyms
         self.rules, self.minutes = book.rules, book.minutes
+        self.needs_model = not book.flow
         self.players = (book.players.min, book.players.max)
         self.dials = [dial.field(name, dial.default) for name, dial in book.dials.items()]
         self.contract = [self._clause(name, promise) for name, promise in book.contract.items()]

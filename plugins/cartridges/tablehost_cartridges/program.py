@@ -7,7 +7,7 @@ from tablehost_cartridges import steps as s
 from tablehost_cartridges.document import Document, Path
 from tablehost_cartridges.knobs import Setting
 from tablehost_cartridges.schema import Rulebook
-from tablehost_cartridges.state import ABORTED, ENDED, LOBBY
+from tablehost_cartridges.state import ABORTED, ENDED, LOBBY, PLAYING
 
 
 @dataclass
@@ -54,6 +54,8 @@ def laid_out(steps: Iterable[s.Step], settings: Mapping[int, list[Setting]]) -> 
 
 def stages_of(book: Rulebook, document: Document) -> dict[str, tuple[str, ...]]:
     """Each phase with those that can follow it. A phase that is never reached or never left is a fault."""
+    if not book.flow:
+        return {PLAYING: (ENDED, ABORTED), ENDED: (), ABORTED: ()}
     names = list(book.flow)
     for name in {LOBBY, ENDED, ABORTED}.intersection(names):
         document.fault(("flow", name), f"`{name}` is one of the device's own phases; choose another name")
