@@ -120,6 +120,7 @@ def test_a_faulty_shape_is_named_at_its_line(source, at, cause):
         ["{repeat: count(hidden), do: [tell: Hello]}"],
         [ASK, "tell: '{q.answer}'"],
         [ASK, "tell: '{q}'"],
+        ["moment: ask", "tell: '{ask.answer}'"],
         [ASK, "tell: \"{q['answer']}\""],
     ],
     ids=lambda steps: steps[-1],

@@ -103,8 +103,8 @@ class Checker:
                     names.result(name, path, True, ())
                 case s.Channel(channel=name):
                     self.channels.add(name)
-                case s.Moment(name=str(name)):
-                    self._declare_answer(name, step, path)
+                case s.Moment():
+                    self._declare_answer(step.name or step.moment, step, path)
         for path, step in steps:
             if isinstance(step, s.Reveal) and step.name and step.reveal in self.cards:
                 names.result(step.name, path, self.cards[step.reveal], tuple(self.fields[step.reveal]))
@@ -125,7 +125,7 @@ class Checker:
             case Compose():
                 self.names.result(name, path, False, (*moment.public, "by"), moment.secret)
                 self.cards.setdefault(name, False)
-            case _:
+            case _ if step.name:
                 self.names.result(name, path, False, (ANY_FIELD,))
 
     def _parts(self, part: s.Part, path: Path, scope: Scope) -> dict[str, list[str]]:
