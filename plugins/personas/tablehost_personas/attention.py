@@ -1,7 +1,7 @@
 """What a persona notices between turns: people's lines, outcomes, and occasions to speak unprompted."""
 
 from tablehost import Chair, LineView, Text, View, limits
-from tablehost_personas.game import flowing, personas, under_way, voices, whispers
+from tablehost_personas.game import flowing, parts, personas, under_way, voices, whispers
 from tablehost_personas.memory import Memory, News, key, number
 from tablehost_personas.quoting import quoted
 from tablehost_personas.table import outcome
@@ -13,6 +13,10 @@ NUDGE_SECONDS = 60
 _OPENING = Text(
     "You have just taken your seat. Greet the room briefly, in a way that fits what it is doing.",
     "你刚刚入座。结合房间里正在发生的事，简短地打个招呼。",
+)
+_PART = Text(
+    "The scene has just begun. Open it in your part, as your brief describes.",
+    "场景刚刚开始。按你的要点，以所扮演的身份开场。",
 )
 _FINISHED = Text(
     "A card has just finished. Respond to its result, and carry on if you are running something.",
@@ -49,6 +53,9 @@ def notice(chair: Chair, view: View, memory: Memory) -> None:
     if not memory.noticed:
         _arrive(view, memory)
     _watch_game(view, memory)
+    had_part, memory.part = memory.part, view.you in parts(view)
+    if memory.part and not had_part:
+        memory.occasions = [_PART[view.lang]]
     for line in view.stream:
         stream = "private" if line.audience else "public"
         if number(line) <= memory.noticed[stream]:

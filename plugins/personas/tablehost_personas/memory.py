@@ -36,6 +36,8 @@ class Memory(msgspec.Struct, omit_defaults=True):
     """Whom the game that it hosts was last seen waiting for."""
     taken: list[str] = []
     """The public lines that the game took as moves."""
+    part: bool = False
+    """It has noticed that it plays a part in a brief."""
     drops: int = 0
     woke: list[float] = []
     unanswered: int = 0

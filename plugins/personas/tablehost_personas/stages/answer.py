@@ -6,9 +6,18 @@ from typing import Any
 from tablehost import Call, PersonaTurn, Prompt, Request, Text
 from tablehost_personas.forms import record, request_form
 from tablehost_personas.leaks import leaks
-from tablehost_personas.moments import is_ruling, is_voiced, published, sealed
+from tablehost_personas.moments import (
+    is_private,
+    is_ruling,
+    is_sealed,
+    is_voiced,
+    published,
+    sealed,
+    unsayable,
+)
 from tablehost_personas.prompt import history, present, standing
 from tablehost_personas.quoting import quoted
+from tablehost_personas.table import notes
 
 _HOSTING = Text(
     "You are hosting a game that runs itself: it deals, counts and keeps time, and turns to you for a line, "
@@ -23,7 +32,7 @@ _HOSTING = Text(
     "用中文，符合人设，纯文本，不加署名，不写动作描写。一句台词不超过 100 字，不重复自己之前的说法。",
 )
 _ALOUD = Text("Your line goes to the whole room.", "你的话全场都听得到。")
-_ASIDE = Text("Only {who} will hear your line.", "你的话只有 {who} 听得到。")
+_ASIDE = Text("Your line is whispered to the players whom it concerns.", "你的话只会悄悄传给相关的玩家。")
 _KEY = Text(
     "The answer key is {key}. Put no part, spelling, length or translation of it in what the room will see.",
     "答案是 {key}。大家看得到的文字里，不要出现它的片段、拼写、字数或译名。",
@@ -36,13 +45,14 @@ _RULE = Text(
     "在 `text` 里用一句简短的点评把结果告诉大家，不要额外给提示。",
 )
 _COMPOSE = Text(
-    "Write something new to this evening. Each blank holds its content alone, with no greeting or comment.",
-    "写今晚还没出现过的内容。每一栏只填内容本身，不要寒暄或点评。",
+    "Each blank holds its content alone, with no greeting or label. Repeat nothing from earlier.",
+    "每一栏只填内容本身，不加寒暄和标题，不要重复之前出现过的内容。",
 )
 _SEALED = Text(
-    "These blanks are sealed in an envelope, and no other may give them away: {blanks}",
-    "这几栏会封进信封，其他栏不能泄露它们：{blanks}",
+    "These blanks are kept from the room, and no other may give them away: {blanks}",
+    "这几栏不会公开，其他栏不能泄露它们：{blanks}",
 )
+_PAD = Text("Your private pad: {notes}", "你的私人记事：{notes}")
 _SHOWN = Text("These blanks are shown to everyone: {blanks}", "这几栏会给所有人看：{blanks}")
 _PLAYING = Text(
     "You are taking part like anyone else, and the room is waiting for you. Answer as your character would, "
@@ -86,11 +96,11 @@ def fill(turn: PersonaTurn) -> Call[dict[str, Any]]:
 
     def read(reply: dict[str, Any]) -> dict[str, Any]:
         move = form.read(reply)
-        for blank, text in published(request, move):
-            if any(leaks(text, secret) for secret in sealed(request, move)):
-                raise ValueError(
-                    f"`{blank}` is public and gives a secret blank away; reword it or choose anew"
-                )
+        if request.directive and not is_ruling(request):
+            secrets = [*sealed(request, move), *unsayable(turn)]
+            for blank, text in published(request, move):
+                if any(leaks(text, secret) for secret in secrets):
+                    raise ValueError(f"`{blank}` is public and gives a secret away; word it differently")
         return move
 
     return Call("answer", _prompt(turn), form.schema, read)
@@ -117,7 +127,7 @@ def _prompt(turn: PersonaTurn) -> Prompt:
 
 def _moment(turn: PersonaTurn, request: Request) -> Iterator[Text]:
     """What differs by kind comes last, so that all of a game's moments share one cached prefix."""
-    view, lang = turn.view, turn.view.lang
+    lang = turn.view.lang
     if request.facts:
         yield _FACTS.format(facts=quoted(request.facts, lang))
     if request.secrets:
@@ -125,14 +135,14 @@ def _moment(turn: PersonaTurn, request: Request) -> Iterator[Text]:
     if is_ruling(request):
         yield _RULE
     elif not is_voiced(request):
+        if kept := notes(turn.view, turn.chair.registry):
+            yield _PAD.format(notes=quoted(kept, lang))
         yield _COMPOSE
         for secret, wording in ((True, _SEALED), (False, _SHOWN)):
-            if blanks := {field.name: field.label for field in request.fields if field.secret == secret}:
+            if blanks := {f.name: f.label for f in request.fields if is_sealed(request, f) == secret}:
                 yield wording.format(blanks=quoted(blanks, lang))
-    elif request.audience is not None:
-        yield _ASIDE.format(who=quoted([view.names[seat] for seat in request.audience], lang))
     else:
-        yield _ALOUD
+        yield _ASIDE if is_private(request) else _ALOUD
 
 
 def _is_private(turn: PersonaTurn) -> bool:

@@ -7,11 +7,10 @@ from typing import Any
 
 from tablehost import Clause, Failure, PersonaTurn, Stage, Text, folded
 from tablehost_personas.leaks import leaks, safe_prefix
-from tablehost_personas.moments import is_ruling, published
+from tablehost_personas.moments import is_ruling, published, unsayable
 from tablehost_personas.options import without_options
 from tablehost_personas.prompt import REFERENCE, in_sight
-from tablehost_personas.quoting import quoted
-from tablehost_personas.table import held, listed, notes
+from tablehost_personas.table import listed, notes
 
 MOST_CHARACTERS = 2_000
 # In UTF-8, so that it is about as many words in either language.
@@ -25,21 +24,14 @@ _ECHO = Text("The model repeated its prompt.", "模型复述了提示词。")
 _LONG = Text("The model's line was too long.", "模型的回复太长了。")
 
 
-def _secrets(turn: PersonaTurn) -> list[str]:
-    """A moment's facts are there to be said, even one that the seat also holds."""
-    facts = quoted([request.facts for request in turn.requests], turn.view.lang)
-    own = [s for s in held(turn.view, turn.chair.registry) if quoted(s, turn.view.lang) not in facts]
-    return [*own, *(secret for request in turn.requests for secret in request.secrets)]
-
-
 def _tells(turn: PersonaTurn, *texts: str) -> bool:
-    lists, secrets = _options(turn), _secrets(turn)
+    lists, secrets = _options(turn), unsayable(turn)
     return any(leaks(without_options(text, lists), secret) for text in texts if text for secret in secrets)
 
 
 def _options(turn: PersonaTurn) -> list[list[str]]:
     """The lists on the table that have a secret among their items."""
-    secrets, lists = _secrets(turn), listed(in_sight(turn))
+    secrets, lists = unsayable(turn), listed(in_sight(turn))
     return [items for items in lists if any(leaks(item, secret) for item in items for secret in secrets)]
 
 
@@ -126,15 +118,16 @@ class Screen(Stage):
             text = text.partition(note[:_NOTE_OPENING])[0]
         # A draft that stopped at the sealed option alone would point to it.
         options = [option for options in _options(turn) for option in options]
-        return "" if _echoes(turn, text) else safe_prefix(text, [*_secrets(turn), *options])
+        return "" if _echoes(turn, text) else safe_prefix(text, [*unsayable(turn), *options])
 
     def run(self, turn: PersonaTurn) -> Iterator[str]:
-        recited = any(folded(note) in folded(turn.line) for note in _notes(turn))
+        written = _written(turn, turn.moves)
+        recited = any(folded(note) in folded(text) for note in _notes(turn) for text in (turn.line, *written))
         tells = recited or _tells(turn, turn.line)
         if any(map(is_ruling, turn.requests)) and (tells or _fault(turn, turn.line)):
             # The ruling stands without its remark, and the game says it in a stock line.
             turn.line, tells = "", False
-        for text in (turn.line, *_written(turn, turn.moves)):
+        for text in (turn.line, *written):
             if fault := _fault(turn, text):
                 raise Failure(fault)
         if tells or _tells_in_moves(turn):
