@@ -51,9 +51,10 @@ def follow(play: Play) -> bool:
         return False
     moment, due = _moment(play, asking), (waiting.deadline or 0) <= play.turn.now
     if asking.standing:
-        if due:
-            assert isinstance(moment, Ruling)
-            rulings.uphold(play, moment, asking)
+        if not due:
+            return True
+        assert isinstance(moment, Ruling)
+        rulings.uphold(play, moment, asking)
     elif not play.turn.room.has(asking.seat):
         _pass_on(play, asking, "left")
     elif due:

@@ -42,7 +42,7 @@ def seated(turn: Turn) -> dict[str, Persona]:
 
 
 def bring(turn: Turn, seat: str, preferred: str | None, *, facilitates: bool) -> str | None:
-    """Seat a persona that is not here yet, in plain view of the room. None if there is no model or no room."""
+    """Seat a persona that is not here yet, in view of the room. None if there is no model or no seat."""
     here = {persona.id for persona in seated(turn).values()}
     guests = [p for p in _ready(turn).values() if p.id not in here and (p.discoverable or p.id == preferred)]
     guests = [guest for guest in guests if guest.facilitates or not facilitates]

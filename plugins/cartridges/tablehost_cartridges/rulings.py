@@ -18,9 +18,7 @@ def posed(play: Play, ruling: Ruling, asking: Asking) -> Asking:
     settled = {subject: known[subject] for subject in about if known.get(subject)}
     for choice in settled.values():
         if not isinstance(choice, str) or choice not in ruling.choices:
-            raise FlowError(
-                f"`settled` of `{asking.moment}` gave {choice!r}, which is not one of its choices"
-            )
+            raise FlowError(f"`settled` of `{asking.moment}` gave {choice!r}, not one of its choices")
     return replace(asking, about=about, choices=settled)
 
 
@@ -45,11 +43,12 @@ def give(
         remarked=bool(remark),
         standing=True,
     )
-    play.turn.note("ruled", moment=asking.moment, by=by, choices=asking.choices, stakes=ruling.stakes)
+    stakes = ruling.at_stake(asking.choices.values())
+    play.turn.note("ruled", moment=asking.moment, by=by, choices=asking.choices, stakes=stakes)
     moments.lapse(play)
     if remark:
         play.turn.play(by, moves.Say(text=remark))
-    _stand(play, asking, bounds.STANDING_SECONDS if ruling.stakes and asking.about else 0)
+    _stand(play, asking, bounds.STANDING_SECONDS if stakes and asking.about else 0)
 
 
 def overrule(play: Play, seat: str, move: Overrule) -> None:

@@ -129,7 +129,7 @@ class _Moment(Part):
 
 
 class Voice(_Moment):
-    """A line from the host, to the room or only `to` some players. The flow goes on, unless told to `hold`."""
+    """A line from the host, to the room or only `to` some players. The flow waits only on `hold`."""
 
     kind: Literal["voice"]
     stock: Template
@@ -191,7 +191,7 @@ class Compose(_Moment):
     def _blanks_fit(self) -> Self:
         if not self.blanks:
             raise ValueError("give at least one `public`, `secret` or `pad` blank")
-        taken = {"do", "moment", "skip", "accept", "private", "id", "by"}.intersection(self.blanks)
+        taken = {"do", "moment", "skip", "accept", "id", "by"}.intersection(self.blanks)
         if (
             taken := taken
             | (self.public.keys() & self.secret.keys())
@@ -205,7 +205,7 @@ class Compose(_Moment):
         return self
 
 
-MOMENTS: dict[str, type[Part]] = {"voice": Voice, "ruling": Ruling, "compose": Compose}
+_TAGGED: dict[str, type[Part]] = {**FORMS, "": Use, "voice": Voice, "ruling": Ruling, "compose": Compose}
 
 
 def _kind(moment: Any) -> str | None:
@@ -343,7 +343,7 @@ def words_at(path: Sequence[str | int]) -> list[str]:
     keyed = False
     for key in map(str, path):
         if key.startswith(TAG):
-            model = {**FORMS, **MOMENTS, "": Use}[key.removeprefix(TAG)]
+            model = _TAGGED[key.removeprefix(TAG)]
             keyed = False
         elif keyed:
             keyed = False

@@ -16,12 +16,9 @@ def requests(state: State, book: Rulebook, seat: str) -> list[Request]:
     found: list[Request] = []
     for cue in state.cues if seat == state.host else ():
         move: dict[str, Any] = {"do": "answer", "moment": cue.id}
-        if cue.to:
-            move["private"] = True
+        directive = book.moments[cue.moment].directive
         label = Text("Whisper it", "悄悄告诉对方") if cue.to else Text("Say it", "说出来")
-        found.append(
-            Request(move, label, (_LINE,), directive=book.moments[cue.moment].directive, facts=cue.facts)
-        )
+        found.append(Request(move, label, (_LINE,), directive=directive, facts=cue.facts, audience=cue.to))
         found.append(Request(move | {"skip": True}, Text("Use the stock line", "使用默认台词"), owed=False))
     if (asking := state.asking) and not asking.standing and seat == asking.seat:
         found += _asked(state, book, asking)

@@ -5,6 +5,7 @@ from typing import Any
 from tablehost import Choice, Field, Request, Text
 from tablehost_cartridges import sheets
 from tablehost_cartridges.cartridge import FlowCartridge
+from tablehost_cartridges.schema import Rulebook
 from tablehost_cartridges.state import ABORTED, ENDED, HOUSE, LOBBY, PLAYING, State
 
 _PHASES = {
@@ -32,6 +33,17 @@ _AGREE = _offer("abort", "Stop the game", "同意中止", agree=True)
 _OBJECT = _offer("abort", "Keep playing", "继续游戏", agree=False)
 _FINISH = _offer("abort", "End it", "结束本局")
 _REMATCH = _offer("rematch", "Play again", "再来一局")
+_AGAIN = _offer("rematch", "Start again", "再来一次")
+
+
+def _contest(book: Rulebook) -> bool:
+    return any(ending.winners or ending.scores for ending in book.endings.values())
+
+
+def _phase_name(state: State, book: Rulebook) -> Text:
+    if state.phase == ENDED and not _contest(book):
+        return Text("Finished", "已结束")
+    return book.flow[state.phase].name if state.phase in book.flow else _PHASES[state.phase]
 
 
 def public(state: State, cartridge: FlowCartridge) -> dict[str, Any]:
@@ -41,7 +53,7 @@ def public(state: State, cartridge: FlowCartridge) -> dict[str, Any]:
         "name": book.name,
         "rules": book.rules,
         "phase": state.phase,
-        "phase_name": book.flow[state.phase].name if state.phase in book.flow else _PHASES[state.phase],
+        "phase_name": _phase_name(state, book),
         "status": _lobby_status(state, cartridge) if state.phase == LOBBY else state.status,
         "round": state.round,
         "players": list(state.players),
@@ -84,7 +96,7 @@ def own(state: State, cartridge: FlowCartridge, seat: str) -> dict[str, Any]:
 def requests(state: State, cartridge: FlowCartridge, seat: str) -> list[Request]:
     found = sheets.requests(state, cartridge.book, seat)
     if state.finished:
-        return [*found, _REMATCH]
+        return [*found, _REMATCH if _contest(cartridge.book) else _AGAIN]
     if not cartridge.book.flow:
         return [_FINISH] if seat in (state.founder, state.loader, *state.people) else []
     waiting, motion = state.waiting, state.motion
