@@ -129,7 +129,9 @@ def _print(report: Report, seconds: float) -> None:
         f"{report.cartridge}: {report.ended} of {report.games} games ended, "
         f"{len(report.violations)} violations ({seconds:.1f} s, seed {report.seed})"
     )
-    for part in ("players", "endings", "aborts", "mishaps"):
+    least, most = min(report.players), max(report.players)
+    click.echo(f"  players: {least}" + (f" to {most}" if most > least else ""))
+    for part in ("endings", "aborts", "mishaps"):
         click.echo(f"  {part}: {tally(getattr(report, part))}")
     if report.unreached:
         click.echo(f"  never reached: {', '.join(report.unreached)}")

@@ -14,7 +14,6 @@ _WORDS = {
     "zh": "苹果 河流 灯笼 胡椒 提琴 港口 草地 石子 橡果 彗星 马鞍 核桃",
 }
 _TYPED = ("text", "prose")
-_ECHOES = 3
 _SHY_ROUNDS = 3
 
 
@@ -39,14 +38,16 @@ class Habits:
 class Chooser:
     def __init__(self, chance: Random, lang: Lang, habits: Habits) -> None:
         self._chance, self._words, self._habits = chance, _WORDS[lang].split(), habits
-        self._lately: list[str] = []
+        self._keys: Sequence[str] = ()
+        self._last: str | None = None
         self._typed = 0
         self._abstain = habits.abstain
         self._leaning = chance.random()
         self._ignored: list[object] = []
 
     def overhear(self, texts: Sequence[str]) -> None:
-        self._lately = [*self._lately, *texts][-max(_ECHOES, len(texts)) :]
+        """The latest secret, which some guesses will hit."""
+        self._keys = texts
 
     def choose(self, requests: Sequence[Request], round_: int) -> Choice | None:
         chance, habits = self._chance, self._habits
@@ -68,10 +69,10 @@ class Chooser:
                 skips = [r for r in requests if r.move.get("skip") and r.move.get("moment") == move["moment"]]
                 if skips and luck < habits.dawdle + habits.skip:
                     return self._filled(skips[0])
-            elif move["do"] == "touch" and chance.random() < 0.3:
+            elif move["do"] == "touch" and chance.random() < max(0.15, self._abstain):
                 # A card that takes several entries offers a way to stop short.
-                others = [r for r in requests if r.move.get("target") == move["target"]]
-                return self._filled(chance.choice(others))
+                others = [r for r in requests if r.move.get("target") == move["target"] and not r.owed]
+                return self._filled(chance.choice(others or [request]))
             return self._filled(request)
         return None
 
@@ -81,8 +82,9 @@ class Chooser:
 
     def _filled(self, request: Request) -> Choice:
         move = improvise(request, self._chance)
+        answering = move["do"] == "answer"
         for field in request.fields:
-            if field.name not in move:
+            if field.name not in move and not (field.kind in _TYPED and self._chance.random() < 0.3):
                 continue
             if field.kind == "choices" and not field.least and self._chance.random() < self._abstain:
                 move[field.name] = []
@@ -90,24 +92,23 @@ class Chooser:
                 favourite = field.choices[int(self._leaning * len(field.choices))].value
                 move[field.name] = favourite if field.kind == "choice" else [favourite]
             elif field.kind in _TYPED:
-                # Whoever holds a key does not blurt it out, and a host's line is nobody's answer.
-                text = self._fresh() if move["do"] == "answer" else self._text()
-                if move["do"] == "answer" and (len(request.fields) > 1 or field.name != "text"):
-                    self.overhear([text])
+                # Whoever holds a key does not blurt it out.
+                text = self._fresh() if answering else self._text()
                 move[field.name] = text.ljust(field.least or 0, "…")[: field.most]
             elif field.kind == "list":
                 size = max(field.least or 1, min(3, field.most or 3))
                 move[field.name] = [self._fresh() for _ in range(size)]
+        if keys := [move[f.name] for f in request.fields if f.secret and f.kind in _TYPED and f.name in move]:
+            self.overhear(keys)
         return request, move
 
     def _text(self) -> str:
-        if self._lately and self._chance.random() < self._habits.echo:
-            return self._chance.choice(self._lately)
-        text = self._fresh()
-        # Most lines are forgotten at once, so that a key outlasts a run of wrong guesses.
-        if not self._lately or self._chance.random() < 0.2:
-            self.overhear([text])
-        return text
+        chance = self._chance
+        if not (self._last and chance.random() < self._habits.echo):
+            self._last = self._fresh()
+        elif self._keys and chance.random() < 0.8:
+            return chance.choice(self._keys)
+        return self._last
 
     def _fresh(self) -> str:
         lap, place = divmod(self._typed, len(self._words))

@@ -111,13 +111,13 @@ def _evening(
 ) -> Evening:
     least, most = cartridge.players
     counts = [players] if players else range(least, most + 1)
-    lap, place = divmod(number, len(counts))
-    people = counts[place] - _minds(cartridge)
+    count = counts[number % len(counts)]
+    people = count - _minds(cartridge)
     return Evening(
         lang or chance.choice(LANGS),
-        counts[place],
+        count,
         people if people < 2 or chance.random() < 0.8 else chance.randint(1, people),
-        _dials(cartridge, lap),
+        _dials(cartridge, chance),
         hosted=chance.random() < 0.4,
         prompt_start=chance.random() < 0.8,
         habits=chance.choice(_HABITS),
@@ -125,14 +125,11 @@ def _evening(
     )
 
 
-def _dials(cartridge: FlowCartridge, lap: int) -> dict[str, Any]:
-    """Each lap of the player counts takes the next combination of dials."""
+def _dials(cartridge: FlowCartridge, chance: Random) -> dict[str, Any]:
     settings = {}
     for name, dial in cartridge.book.dials.items():
         span = [dial.default, dial.range.min, dial.range.max] if dial.range else [False, True]
-        values = list(dial.choices or span)
-        lap, place = divmod(lap, len(values))
-        settings[name] = values[place]
+        settings[name] = chance.choice(list(dial.choices or span))
     return settings
 
 
