@@ -248,3 +248,73 @@ def test_every_offer_is_accepted():
         if offers:
             assert table.send(seat, improvise(chance.choice(offers), chance)).ok
     assert not table.room.game.halted
+
+
+def test_a_table_that_chats_and_never_votes_draws_after_four_rounds():
+    table = started(4)
+    for _ in range(4):
+        assert not game(table)["over"]
+        for seat in game(table)["awaiting"]:
+            ok(table, seat, "say", text="Hm")
+        vote(table, "....")
+    shown = game(table)
+    assert (shown["winner"], shown["winners"], len(shown["reveal"])) == ("stalemate", [], 4)
+
+
+def test_an_elimination_starts_the_count_to_a_draw_again():
+    table = started(8)
+    for picks in ["-" * 8] * 3 + ["21111111"] + ["." + "-" * 7] * 3:
+        describe(table)
+        vote(table, picks)
+    assert not game(table)["over"]
+
+
+def refereed(host, **dials):
+    """Five players have described their words, two of them in typing. Returns the table and those two."""
+    table = lobby(6, host=host, **dials)
+    for n in range(1, 6):
+        ok(table, f"s{n}", "sit", playing=True)
+    ok(table, "s1", "start")
+    faces = [entry.value for entry in words(table)]
+    typists = [e.seat for e in words(table) if faces.count(e.value) > 1][-2:]
+    for seat in typists:
+        ok(table, seat, "say", text="Rather nice")
+    describe(table)
+    return table, typists
+
+
+def rulings(table, seat):
+    return [r for r in table.requests(seat) if any(field.kind == "choice" for field in r.fields)]
+
+
+def test_by_default_no_description_is_ruled_on():
+    table, _ = refereed("s6")
+    assert (game(table)["phase"], rulings(table, "s6")) == ("vote", [])
+
+
+@pytest.mark.parametrize(("host", "judge"), [("s6", "s6"), ("house", "s1")])
+def test_a_too_specific_description_is_ruled_out_by_a_judge_who_sees_no_word(host, judge):
+    table, (first, second) = refereed(host, strict=True)
+    (ruling,) = rulings(table, judge)
+    assert not any(entry.value[0] in json.dumps(plain(ruling, "en")) for entry in words(table))
+    ok(table, judge, **ruling.move, **{first: "too_specific", second: "fair"})
+    assert first in game(table)["living"]
+    table.wait(5)
+    shown = game(table)
+    assert (shown["phase"], set(shown["players"]) - set(shown["awaiting"])) == ("vote", {first})
+
+
+def test_a_ruling_that_nobody_gives_puts_nobody_out():
+    table, _ = refereed("s6", strict=True)
+    table.wait(100)
+    assert (game(table)["phase"], len(game(table)["living"])) == ("vote", 5)
+
+
+def test_a_spy_who_types_their_word_under_the_strict_dial_loses():
+    table = started(4, strict=True)
+    faces = [entry.value for entry in words(table)]
+    spy = next(e for e in words(table) if faces.count(e.value) == 1)
+    ok(table, spy.seat, "say", text=f"I love {spy.value[0].upper()}!")
+    describe(table)
+    table.wait(5)
+    assert game(table)["winner"] == "civilians"

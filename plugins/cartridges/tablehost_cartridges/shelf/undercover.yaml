@@ -11,11 +11,11 @@ rules:
   en: |
     Everyone gets a secret word. Most share one; the spy's is similar but different. With eight or more players there are two spies. Nobody is told their side.
     Each round, describe your word without saying it, then vote. Whoever has the most votes is out, however few were cast. Abstentions count for nobody.
-    The civilians win when no spy is left. The spies win when only two players remain.
+    The civilians win when no spy is left. The spies win when only two players remain. Four rounds in a row with nobody out are a draw.
   zh: |
     每人拿到一个秘密词语。多数人的词相同，卧底的词相近但不同；八人及以上有两名卧底。没有人知道自己的身份。
     每一轮，先描述自己的词（不能直接说出来），再投票。无论总票数多少，得票最多的人出局；弃权不计票。
-    卧底全部出局，平民获胜；只剩两人时卧底仍在场，卧底获胜。
+    卧底全部出局，平民获胜；只剩两人时卧底仍在场，卧底获胜。连续四轮无人出局则为平局。
 
 brief:
   en: >-
@@ -53,7 +53,7 @@ contract:
     text:
       en: Nobody is out on a tie, and a round has at most one revote.
       zh: 平票时无人出局；每轮最多重投一次。
-    always: (not ballot.tied or not among(ballot.leaders, eliminated)) and ballots <= 2 * round
+    always: (not ballot.tied or not among(ballot.leaders, without(eliminated, ruled_out))) and ballots <= 2 * round
   out_stay_out:
     text:
       en: A player who is out does not vote again.
@@ -65,7 +65,13 @@ contract:
       zh: 卧底全部出局时平民才获胜；卧底留到最后两人时卧底才获胜。
     at_end: >-
       not among(living, having(players, side=spy)) if winner == civilians
-      else count(living) <= 2 and among(living, winners)
+      else count(living) <= 2 and among(living, winners) if winner == spies
+      else not winners
+  ruled_by_leave:
+    text:
+      en: Nobody is ruled out for a description unless the table has allowed it.
+      zh: 除非开局前打开了该选项，否则不会有人因描述而被判出局。
+    always: strict or not ruled_out
   one_ending:
     text:
       en: The game ends exactly once, and an abort has no winner.
@@ -86,6 +92,11 @@ dials:
       never: {en: Show nothing, zh: 不公开}
       role_only: {en: Show their side, zh: 公开身份}
       full_card: {en: Show their side and word, zh: 公开身份和词语}
+  strict:
+    label:
+      en: The host may put a player out for a typed description that is too specific
+      zh: 打字的描述太直白时，主持人可判其出局
+    default: false
 
 terms:
   civilian: {en: civilian, zh: 平民}
@@ -98,6 +109,10 @@ facts:
   opener: {}
   tied: {}
   ballots: {start: 0}
+  going: {} # those whose descriptions are ruled on, then those ruled out
+  said_it: {per_player: true} # the ruling on whoever typed their own word
+  ruled_out: {start: []}
+  last_out: {start: 0} # the round
   shown_side: {}
   shown_word: {}
 
@@ -138,6 +153,33 @@ flow:
           en: Describe your word without saying it. Type a line, or speak and then tap.
           zh: 描述你的词，但不要直接说出来。可以打字，也可以说完后点一下。
         as: descriptions
+      - set:
+          going: among(living, descriptions.said) if strict else []
+      - if: going
+        do:
+          - for_each: player
+            in: going
+            do:
+              - disclose:
+                  said_it[player]: too_specific if contains(descriptions.said[player], cards.faces[player]) else None
+          - {moment: referee, as: ruling}
+          - set:
+              going: "[p for p in among(going, living) if ruling.choices[p] == too_specific]"
+              ruled_out: ruled_out + going
+          - for_each: player
+            in: going
+            do:
+              - eliminate: player
+              - disclose:
+                  last_out: round
+                  shown_side: side[player] if reveal_on_death != never else None
+                  shown_word: cards.faces[player] if reveal_on_death == full_card else None
+              - tell:
+                  en: >-
+                    {player} was too specific, and is out{': a ' if shown_side else ''}{shown_side or ''}{',
+                    with the word “' + shown_word + '”' if shown_word else ''}.
+                  zh: "{player} 描述得太直白，被判出局{'，身份是' if shown_side else ''}{shown_side or ''}{'，词语是“' + shown_word + '”' if shown_word else ''}。"
+          - check: endings
       - moment: recap
 
   vote:
@@ -177,8 +219,12 @@ flow:
           opener: after(living, opener)
       - if: ballot.top not in eliminated
         do:
+          - if: round - last_out >= 4
+            end: stalemate
           - moment: nobody_out
           - goto: describe
+      - set:
+          last_out: round
       - disclose:
           shown_side: side[ballot.top] if reveal_on_death != never else None
           shown_word: cards.faces[ballot.top] if reveal_on_death == full_card else None
@@ -211,6 +257,9 @@ endings:
       en: "{'The spy wins' if spy_count == 1 else 'The spies win'}."
       zh: 卧底获胜。
     moment: finale
+  stalemate:
+    verdict: {en: Four rounds have passed with nobody out. It is a draw., zh: 连续四轮无人出局，本局平局。}
+    moment: finale
 
 reveal:
   - "{side[player]}"
@@ -230,6 +279,24 @@ moments:
         The words are dealt, and {'one of you is a spy' if spy_count == 1 else 'two of you are spies'}.
         Hold your card to read it. {opener}, you describe first.
       zh: "词语已发好，你们之中有 {spy_count} 名卧底。按住卡片查看自己的词。请 {opener} 先描述。"
+  # It is judged without the words, so that the host stays impartial and a stand-in can go on playing.
+  referee:
+    kind: ruling
+    directive:
+      en: >-
+        Rule on each description. It is too specific only if a stranger could name the one thing meant from
+        it alone, or if it spells, rhymes or translates a word. That player is out, so when in doubt it is
+        fair. You are not told the words: guess at none in your remark.
+      zh: 逐条裁定这些描述。只有外人单凭这句话就能说出唯一的答案，或者用了拼写、谐音、翻译来提示，才算太直白。被判太直白的人会出局，所以拿不准就算合规。你不知道词语，点评时也不要猜。
+    facts: {typed_descriptions: descriptions.said}
+    each: going
+    settled: said_it
+    choices:
+      fair: {en: Fair, zh: 合规}
+      too_specific: {en: Too specific, zh: 太直白}
+    default: fair
+    stakes: [too_specific]
+    seconds: 30
   recap:
     kind: voice
     directive:
@@ -279,10 +346,10 @@ moments:
     kind: voice
     seconds: 20
     directive:
-      en: Close the game. Say who won, unmask every spy, and give both words.
-      zh: 为本局收尾。宣布谁获胜，揭晓每一名卧底，并公布两个词语。
+      en: Close the game. Say who won, or that it is a draw; unmask every spy, and give both words.
+      zh: 为本局收尾。宣布谁获胜或是平局，揭晓每一名卧底，并公布两个词语。
     facts:
-      winning_side: civilian if winner == civilians else spy
+      winning_side: civilian if winner == civilians else spy if winner == spies else None
       winners: winners
       spies: having(players, side=spy)
       spy_word: verbatim(words[0])
