@@ -60,7 +60,7 @@ class Chooser:
             if not (request.owed or move.get("accept")) or move.get("moment") in self._ignored:
                 continue
             if move["do"] == "spoken" and chance.random() >= habits.tap:
-                return request, {"do": "say", "text": self._text()}
+                return request, {"do": "say", "text": self._text() + chance.choice(("", "?"))}
             if move["do"] == "answer":
                 luck = chance.random()
                 if luck < habits.dawdle:
