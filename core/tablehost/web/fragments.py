@@ -105,4 +105,5 @@ def _channels(channels: Sequence[Audience]) -> list[Part]:
 
 
 def _owed(view: CardView | GameView) -> bool:
-    return any(request.owed for request in view.get("requests", ()))
+    """A moment that may be declined still waits for its reader."""
+    return any(request.owed or request.directive for request in view.get("requests", ()))

@@ -54,6 +54,8 @@ function linger(slot) {
 }
 
 const hasRung = (slot) => Boolean(slot.node.querySelector("[data-rung]"));
+// Something brief that everyone should see, though nobody owes an answer.
+const noticeOf = (slot) => slot.node.querySelector("[data-notice]")?.dataset.notice;
 
 function newSlot(key) {
   const node = element("div", { className: "slot" });
@@ -160,8 +162,10 @@ export function changeTable(changed, gone, live = true) {
     if (!fresh.folded && (!known || fresh.over !== slot.over)) added.push(slot);
     if (known && fresh.panel && fresh.folded && !slot.folded) linger(slot);
     const couldRing = live && known && !hasRung(slot);
+    const noticed = noticeOf(slot);
     Object.assign(slot, fresh);
     if (redraw) draw(slot);
+    if (noticeOf(slot) && noticeOf(slot) !== noticed) added.push(slot);
     if (couldRing && hasRung(slot)) ring();
   }
   arrange();
