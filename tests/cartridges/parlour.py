@@ -1,10 +1,12 @@
 """Small cartridges at a rehearsed table."""
 
 import json
+from copy import copy
 
 from tablehost import Mind, Rehearsal, Text, load_registry, plain
 from tablehost_cartridges.cartridge import FlowCartridge
 
+REGISTRY = load_registry()
 BASE = {
     "id": "parlour",
     "name": "Parlour",
@@ -34,7 +36,8 @@ def flowing(*steps, **book):
 
 class Table(Rehearsal):
     def __init__(self, book, people=3, model=False):
-        registry = load_registry()
+        registry = copy(REGISTRY)
+        registry.cartridges, registry.minds = {}, dict(REGISTRY.minds)
         registry.cartridges["parlour"] = FlowCartridge(
             json.dumps(BASE | book), "parlour.yaml", registry.instruments
         )

@@ -174,3 +174,34 @@ def test_an_ending_keeps_its_scores(scores, kept):
     ).start()
     assert table.game()["scores"] == kept
     assert [e.facts["scores"] for _, e in table.ledger if getattr(e, "what", "") == "ending"] == [kept]
+
+
+@pytest.mark.parametrize("door", ["founder", "table", "deserted"])
+@pytest.mark.parametrize("during", ["compose", "ruling", "standing"])
+def test_every_door_ends_a_game_once_in_the_middle_of_a_moment(during, door):
+    book = riddle()
+    book["moments"]["judge"]["stakes"] = True
+    table = Table(book, model=True).start()
+    if during != "compose":
+        table.answer("s4", **FILLED)
+    if during == "standing":
+        table.answer("s4", choice="right")
+    for seat in {"founder": ["s1"], "table": ["s2", "s3"], "deserted": ["s1", "s2", "s3"]}[door]:
+        table.do(seat, "leave" if door == "deserted" else "abort")
+    table.wait(300)
+    assert (table.game()["phase"], table.game()["standing"], table.sheet("s4")) == ("aborted", None, None)
+    assert [e.facts["why"] for _, e in table.ledger if getattr(e, "what", "") == "ending"] == [door]
+    assert ("piano" in table.seen(None)) == (during != "compose")
+
+
+def test_the_final_reveal_keeps_pads_and_anonymous_authors_hidden():
+    ideas = {"deposit": {"who": "living", "anon": True, "reveal": "'creator'", "seconds": 60}}
+    table = Table(flowing(ideas, PAUSE), people=4).start()
+    table.do("s2", "arm", kind="pad", knobs={"text": "my suspicion"})
+    for n, seat in enumerate(table.room.seats):
+        table.send(seat, next(r for r in table.requests(seat) if r.owed).move | {"text": f"idea {n}"})
+    table.do("s1", "abort")
+    (card,) = (card for card in table.view("s1").cards if card["kind"] == "deposit")
+    assert [set(entry) for entry in card["entries"]] == [{"text", "salt", "hash"}] * 4
+    assert "my suspicion" in table.seen("s2")
+    assert "my suspicion" not in table.seen("s1")

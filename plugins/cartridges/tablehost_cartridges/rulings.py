@@ -45,8 +45,9 @@ def give(
     )
     stakes = ruling.at_stake(asking.choices.values())
     play.turn.note("ruled", moment=asking.moment, by=by, choices=asking.choices, stakes=stakes)
-    moments.lapse(play)
     if remark:
+        # What led up to the ruling is heard before it.
+        moments.lapse(play)
         play.turn.play(by, moves.Say(text=remark))
     _stand(play, asking, bounds.STANDING_SECONDS if stakes and asking.about else 0)
 
@@ -91,6 +92,7 @@ def uphold(play: Play, ruling: Ruling, asking: Asking) -> None:
     play.keep(asking.name, {"choice": asking.choices.get(WHOLE), "choices": choices, "by": asking.seat})
     play.done_asking()
     if ruling.stock and asking.about and not asking.remarked:
+        moments.lapse(play)
         play.turn.post(play.written(ruling.stock), "stock")
 
 
