@@ -56,7 +56,7 @@ def test_check_gives_file_line_and_cause(saved, old, new, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (SOURCE.replace("      - check: endings\n", ""), "no way from `deal` to an ending"),
+        (re.sub(r"\b(check: endings|end: \w+)", "goto: describe", SOURCE), "no way from `deal` to an ending"),
         (SOURCE.replace("- moment: recap", "- goto: result"), "no step leads to the phase `vote`"),
         (SOURCE.replace("Point at nobody.", 'Say "off we go then".'), "example speech"),
         ("a: " + "[" * 5000, "nested"),
@@ -101,7 +101,7 @@ def test_the_dry_run_ends_every_game_and_reaches_every_ending():
     ],
 )
 def test_the_dry_run_fails_a_cartridge_that_breaks_its_word(saved, old, new, cause):
-    result = run("dryrun", saved(SOURCE.replace(old, new, 1)), "--games", 3, "--players", 7)
+    result = run("dryrun", saved(SOURCE.replace(old, new, 1)), "--games", 6, "--players", 7)
     assert result.exit_code == 1
     assert cause in result.output
 
@@ -167,3 +167,8 @@ def test_a_cartridge_without_a_flow_has_nothing_to_run():
     result = run("dryrun", name)
     assert (result.exit_code, result.output.count("\n")) == (0, 1)
     assert "no flow" in result.output
+
+
+def test_dry_runs_take_every_way_through_a_ruling():
+    report = json.loads(run("dryrun", "trivia", "--games", 10, "--players", 3, "--json").stdout)
+    assert {"ruled", "overruled", "passed on: skip", "passed on: time"} <= report["moments"].keys()

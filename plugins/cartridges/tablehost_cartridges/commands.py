@@ -133,6 +133,8 @@ def _print(report: Report, seconds: float) -> None:
     click.echo(f"  players: {least}" + (f" to {most}" if most > least else ""))
     for part in ("endings", "aborts", "mishaps"):
         click.echo(f"  {part}: {tally(getattr(report, part))}")
+    if report.moments:
+        click.echo(f"  moments: {tally(report.moments)}")
     if report.unreached:
         click.echo(f"  never reached: {', '.join(report.unreached)}")
     for violation in report.violations[:SHOWN]:

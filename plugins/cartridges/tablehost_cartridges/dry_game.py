@@ -8,8 +8,7 @@ from typing import Any
 from tablehost import Lang, Registry, Rehearsal, Request
 from tablehost_cartridges.cartridge import FlowCartridge
 from tablehost_cartridges.dry_moves import Chooser, Habits
-from tablehost_cartridges.lobby import HOUSE
-from tablehost_cartridges.state import LOBBY, State
+from tablehost_cartridges.state import HOUSE, LOBBY, State
 
 MOST_PASSES = 5_000
 """Times round the table before a game counts as endless."""

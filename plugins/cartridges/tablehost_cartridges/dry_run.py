@@ -1,6 +1,7 @@
 """Whole games in memory, played by chance through leavers, silence and restarts, and then audited."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
@@ -48,6 +49,8 @@ class Report:
     aborts: Counter[str] = field(default_factory=Counter)
     players: Counter[int] = field(default_factory=Counter)
     mishaps: Counter[str] = field(default_factory=Counter)
+    moments: Counter[str] = field(default_factory=Counter)
+    """What became of rulings and of requests to compose."""
     violations: list[Violation] = field(default_factory=list)
 
     @property
@@ -141,14 +144,23 @@ def _play(game: DryGame, report: Report) -> None:
     report.mishaps += game.mishaps
     if game.over:
         report.ended += 1
-        causes = [*causes, *_count_ending(game, report)]
+        causes = [*causes, *_count(game, report)]
         causes += [breach.cause for breach in audit(game.table.ledger, game.cartridge)]
     report.violations += [Violation(report.games, evening.players, evening.dials, cause) for cause in causes]
 
 
-def _count_ending(game: DryGame, report: Report) -> list[str]:
-    """The cause, if the game folded because its flow broke."""
-    notes = [e.facts for _, e in game.table.history if isinstance(e, events.Noted) and e.what == "ending"]
-    for note in notes:
-        (report.endings if note["ending"] else report.aborts)[note["ending"] or note["why"]] += 1
-    return [note["detail"] for note in notes if note.get("why") == BROKEN]
+def _count(game: DryGame, report: Report) -> Iterator[str]:
+    """Add the game to the report's counts. Yields the cause if it folded because its flow broke."""
+    for _, event in game.table.history:
+        if isinstance(event, events.Noted):
+            match event.what, event.facts:
+                case "ending", {"ending": str(name)}:
+                    report.endings[name] += 1
+                case "ending", {"why": why, "detail": detail}:
+                    report.aborts[why] += 1
+                    if why == BROKEN:
+                        yield detail
+                case "passed", {"why": why}:
+                    report.moments[f"passed on: {why}"] += 1
+                case "asked" | "ruled" | "overruled" as what, _:
+                    report.moments[what] += 1
