@@ -21,7 +21,7 @@ def take(play: Play, step: s.Moment) -> None:
         moments.cue(play, step.moment)
         return
     moments.drop_overtaken(play)
-    first = next(iter(play.seats(step.by)), None) if step.by else play.state.host
+    first = next(iter(play.seats(step.by)), None) if step.by and play.value(step.by) else play.state.host
     name = step.name or step.moment
     asking = Asking(moments.next_id(play, step.moment), step.moment, name, moments.told(play, moment.facts))
     play.turn.note("moment", moment=step.moment, kind=moment.kind)
