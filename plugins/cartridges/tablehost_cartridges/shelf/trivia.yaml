@@ -304,7 +304,7 @@ moments:
     public:
       text: {label: {en: Your question, zh: 题目}, long: true}
     secret:
-      answer: {label: {en: "Its answer, in a few words", zh: 答案（越短越好）}}
+      answer: {label: {en: The answer, zh: 答案}}
     seconds: 120
   judge:
     kind: ruling

@@ -77,6 +77,12 @@ dials:
       the_house: {en: The house (pick questions from a list), zh: 系统（从列表里选问题）}
 
 terms:
+  "yes": &yes {en: "Yes", zh: 是}
+  "no": &no {en: "No", zh: 不是}
+  unclear: &unclear {en: Unclear, zh: 说不准}
+  not_applicable: &not_applicable {en: Not applicable, zh: 不适用}
+  right: &right {en: Right guess, zh: 猜中了}
+  aside: &aside {en: Table talk (free), zh: 只是讨论（不扣次数）}
   col_number: {en: "#", zh: 序号}
   col_question: {en: Question, zh: 问题}
   col_ruling: {en: Answer, zh: 回答}
@@ -147,8 +153,8 @@ flow:
               names: "[puzzle.answer]"
           - board:
               text:
-                en: "It is: {verbatim(puzzle.hint)}\nQuestions left: {questions}"
-                zh: "范围：{verbatim(puzzle.hint)}\n还能问 {questions} 次"
+                en: "Hint: {verbatim(puzzle.hint)}\nQuestions left: {questions}"
+                zh: "提示：{verbatim(puzzle.hint)}\n还能问 {questions} 次"
           - moment: opening
           - goto: ask
       # Nobody else could think of one, or whoever did has nobody to ask it.
@@ -277,8 +283,8 @@ flow:
           record: "[[used, line or asked_aloud, outcome]] + record"
       - board:
           text:
-            en: "It is: {verbatim(puzzle.hint if keeper else clue[0] or 'something familiar')}\nQuestions left: {max([0, questions - used])}"
-            zh: "范围：{verbatim(puzzle.hint if keeper else clue[1] or '大家都熟悉的东西')}\n还能问 {max([0, questions - used])} 次"
+            en: "Hint: {verbatim(puzzle.hint if keeper else clue[0] or 'something familiar')}\nQuestions left: {max([0, questions - used])}"
+            zh: "提示：{verbatim(puzzle.hint if keeper else clue[1] or '大家都熟悉的东西')}\n还能问 {max([0, questions - used])} 次"
           columns: [col_number, col_question, col_ruling]
           rows: record
       - branch:
@@ -298,8 +304,8 @@ endings:
   solved:
     winners: asker
     verdict:
-      en: "{asker} got it {'with the last guess' if used > questions else 'on question'}{'' if used > questions else ' '}{'' if used > questions else used}: {verbatim(names[0])}."
-      zh: "{asker} {'最后一猜' if used > questions else '第 '}{'' if used > questions else used}{'' if used > questions else ' 问'}猜中了：{verbatim(names[1] or names[0])}。"
+      en: "{asker} got it on turn {used}: {verbatim(names[0])}."
+      zh: "{asker} 第 {used} 问猜中了：{verbatim(names[1] or names[0])}。"
     moment: finale
   stumped:
     winners: keeper
@@ -326,7 +332,7 @@ moments:
     public:
       hint: {label: {en: "Its broad kind, which everyone sees", zh: 大致范围（所有人可见）}}
     secret:
-      answer: {label: {en: The secret answer, zh: 谜底（保密）}}
+      answer: {label: {en: The secret answer, zh: 谜底}}
     seconds: 90
   opening:
     kind: voice
@@ -354,12 +360,12 @@ moments:
       questions_left: questions - used
     key: {answer: verbatim(puzzle.answer)}
     choices:
-      "yes": {en: "Yes", zh: 是}
-      "no": {en: "No", zh: 不是}
-      unclear: {en: Unclear, zh: 说不准}
-      not_applicable: {en: Not applicable, zh: 不适用}
-      right: {en: Right guess, zh: 猜中了}
-      aside: {en: Table talk (free), zh: 只是讨论（不扣次数）}
+      "yes": *yes
+      "no": *no
+      unclear: *unclear
+      not_applicable: *not_applicable
+      right: *right
+      aside: *aside
     settled: right if hit else None
     default: aside
     stakes: [right]
