@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from click.testing import CliRunner
 
@@ -160,6 +162,14 @@ def test_folded_chinese_has_no_spaces_between_its_lines(style, saved):
     rules = f"rules:\n  en: {style}\n    One.\n    Two.\n  zh: {chinese}"
     cartridge = read(saved(written().replace("rules: None to speak of.", rules)))
     assert (cartridge.rules.en, cartridge.rules.zh) == ("One. Two.", "第一句。甲 乙两队各出 3 人。")
+
+
+def test_the_manuals_fragments_pass():
+    manual = (Path(__file__).parents[2] / "docs/cartridges.md").read_text(encoding="utf-8")
+    riddle, disclosure = (block.split("```")[0] for block in manual.split("```yaml\n")[2:])
+    moments, steps = riddle.split("steps:\n")
+    rows = [row.strip().removeprefix("- ") for row in (steps + disclosure).splitlines()]
+    assert faults(written(*rows, rest=moments).replace("  shown: {}", "  found: {}")) == []
 
 
 def test_a_clause_is_named_for_what_it_checks():
