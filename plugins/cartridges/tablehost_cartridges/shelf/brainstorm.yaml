@@ -83,7 +83,7 @@ terms:
   what_column: {en: Priority, zh: 重点}
   who_column: {en: Owner, zh: 负责人}
   step_column: {en: Next step, zh: 下一步}
-  no_owner: {en: No owner yet, zh: 暂无负责人}
+  no_owner: {en: Nobody yet, zh: 待认领}
   no_step: {en: Next step to be agreed, zh: 下一步待定}
 
 facts:
