@@ -7,7 +7,6 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from tablehost import Field, Knobs, Refusal, Registry, Request, View, fields_of, folded, limits
-from tablehost_personas.moments import is_sealed
 from tablehost_personas.quoting import quoted
 
 T = TypeVar("T")
@@ -203,7 +202,7 @@ def _load(given: dict[str, Any], registry: Registry, view: View) -> Move:
 def _answer_form(request: Request, view: View, described: set[str], spell_out: bool) -> Form[Move]:
     choices = {field.name: _choices(field, view) for field in request.fields}
     # A field that stands for a seat goes by its nickname, and a secret is settled before the clue to it.
-    fields, names = sorted(request.fields, key=lambda field: not is_sealed(request, field)), view.names
+    fields, names = sorted(request.fields, key=lambda field: not field.secret), view.names
     plainest = sorted(fields, key=lambda field: field.name in names)
     shown = _distinct(names.get(field.name, field.name) for field in plainest)
     keys = dict(zip((field.name for field in plainest), shown, strict=True))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tablehost import Field, PersonaTurn, Request, View, folded
+from tablehost import PersonaTurn, Request, View, folded
 from tablehost_personas.quoting import quoted
 from tablehost_personas.table import held
 
@@ -16,17 +16,8 @@ def is_turn_to_speak(request: Request) -> bool:
 
 def is_voiced(request: Request) -> bool:
     """Whether the answer is nothing but a line."""
-    only_text = [(f.name, f.kind, is_sealed(request, f)) for f in request.fields] == [(LINE, "prose", False)]
+    only_text = [(f.name, f.kind, f.secret) for f in request.fields] == [(LINE, "prose", False)]
     return is_turn_to_speak(request) or (request.directive is not None and only_text)
-
-
-def is_private(request: Request) -> bool:
-    return request.audience is not None or bool(request.move.get("private"))
-
-
-def is_sealed(request: Request, field: Field) -> bool:
-    """A moment's blank has a hint only to say where it is kept from the room."""
-    return field.secret or (request.directive is not None and field.hint is not None)
 
 
 def is_ruling(request: Request) -> bool:
@@ -37,7 +28,7 @@ def is_ruling(request: Request) -> bool:
 def in_the_open(view: View, request: Request) -> bool:
     """Whether the whole room can see that this seat is awaited, so that typing or trouble tells nothing."""
     if is_voiced(request):
-        return not is_private(request)
+        return request.audience is None
     if request.directive:
         return view.you in (view.game or {}).get("awaiting", ())
     cards = (card for card in view.cards if card["handle"] == request.move.get("target"))
@@ -45,16 +36,14 @@ def in_the_open(view: View, request: Request) -> bool:
 
 
 def sealed(request: Request, move: Mapping[str, Any]) -> list[str]:
-    return [
-        text for field in request.fields if is_sealed(request, field) for text in _texts(move.get(field.name))
-    ]
+    return [text for field in request.fields if field.secret for text in _texts(move.get(field.name))]
 
 
 def published(request: Request, move: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     """Each public text of an answer, with its blank. A list may offer the sealed answer among others."""
     answers = {folded(text) for text in sealed(request, move)}
     for field in request.fields:
-        if not is_sealed(request, field) and field.kind in ("text", "prose", "list"):
+        if not field.secret and field.kind in ("text", "prose", "list"):
             texts = _texts(move.get(field.name))
             others = [text for text in texts if folded(text) not in answers]
             yield from ((field.name, text) for text in others or texts)

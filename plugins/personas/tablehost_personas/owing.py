@@ -2,16 +2,15 @@
 
 import json
 
-from tablehost import Audience, Failure, PersonaTurn, Request, Text, View
+from tablehost import Failure, PersonaTurn, Request, Text, View
+from tablehost_personas.game import among
 from tablehost_personas.memory import Memory, number
-from tablehost_personas.moments import LINE, in_the_open, is_private, is_ruling, is_turn_to_speak, is_voiced
+from tablehost_personas.moments import LINE, in_the_open, is_ruling, is_turn_to_speak, is_voiced
 from tablehost_personas.taking import account, attempt
 
 ATTEMPTS = 3
 ATTEMPT_SECONDS = 15
 
-# The game delivers a private moment, and does not say to whom. So no private line of the seat's fits it.
-_UNNAMED = Audience("moment", ("?",))
 _REFUSED = Text("The room refused its answer.", "它的回答被房间拒绝了。")
 
 
@@ -28,8 +27,8 @@ def settle(turn: PersonaTurn, memory: Memory) -> bool:
             continue
         turn.requests, turn.overtaken = requests, _has_passed
         public = in_the_open(turn.view, requests[0])
-        if is_private(requests[0]):
-            turn.audience = _UNNAMED
+        if requests[0].audience is not None:
+            turn.audience = among(turn.view, requests[0].audience)
         cause = attempt(turn, _send)
         if (cause or turn.end or not turn.sent) and not _has_passed(turn) and not _give_way(turn):
             memory.failed[name] = (failures + 1, chair.now() + ATTEMPT_SECONDS)

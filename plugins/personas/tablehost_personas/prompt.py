@@ -13,6 +13,7 @@ HALF = 20
 """The history holds between one and two times this many of the room's lines."""
 LINE_CHARACTERS = 400
 NEW_CHARACTERS = 4_000
+LATEST = 4
 NAMES = 40
 APOLOGY = "⚠ "
 """Starts a whisper that reports a failure, which a model must not take for its own words."""
@@ -76,7 +77,9 @@ def history(turn: PersonaTurn, *, everything: bool = False) -> str:
 def present(turn: PersonaTurn, task: str, *, secrets: bool, everything: bool = False) -> str:
     view, lang = turn.view, turn.view.lang
     selected = next((line.about for line in reversed(turn.heard) if line.about), None)
-    said = (line.text[lang] for line in reversed(turn.heard) if line.text)
+    # A moment may turn on the line before it, such as a long answer in an interview.
+    recent = _lines(turn, everything=everything)[-LATEST:] if turn.requests else turn.heard
+    said = (line.text[lang] for line in reversed(recent) if line.text)
     long = next((text for text in said if len(text) > LINE_CHARACTERS), None)
     reactions = [
         quoted({"line": line.text[lang][:40], **{e: len(by) for e, by in line.reactions.items()}}, lang)

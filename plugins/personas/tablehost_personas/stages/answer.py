@@ -7,9 +7,7 @@ from tablehost import Call, PersonaTurn, Prompt, Request, Text
 from tablehost_personas.forms import record, request_form
 from tablehost_personas.leaks import leaks
 from tablehost_personas.moments import (
-    is_private,
     is_ruling,
-    is_sealed,
     is_voiced,
     published,
     sealed,
@@ -49,11 +47,11 @@ _COMPOSE = Text(
     "每一栏只填内容本身，不加寒暄和标题，不要重复之前出现过的内容。",
 )
 _SEALED = Text(
-    "These blanks are kept from the room, and no other may give them away: {blanks}",
-    "这几栏不会公开，其他栏不能泄露它们：{blanks}",
+    "Fill in these first. They are sealed, and no other blank may give them away: {blanks}",
+    "先填这几栏。它们会被封存，其他栏不能泄露它们：{blanks}",
 )
 _PAD = Text("Your private pad: {notes}", "你的私人记事：{notes}")
-_SHOWN = Text("These blanks are shown to everyone: {blanks}", "这几栏会给所有人看：{blanks}")
+_OTHERS = Text("Fill in: {blanks}", "请填写：{blanks}")
 _PLAYING = Text(
     "You are taking part like anyone else, and the room is waiting for you. Answer as your character would, "
     "using what you have heard and what you hold, and play to win where there is something to win. Keep any "
@@ -113,6 +111,7 @@ def _prompt(turn: PersonaTurn) -> Prompt:
         task = [request.directive, *_moment(turn, request)]
     elif "target" in request.move:
         task = [_CARD.format(handle=request.move["target"])]
+        task += [game["prompt"]] if game.get("prompt") and turn.view.you in game["awaiting"] else []
     else:
         task = [game.get("prompt") or request.label, *([_SPEAK] * is_voiced(request))]
     plays = request.directive is None
@@ -138,11 +137,11 @@ def _moment(turn: PersonaTurn, request: Request) -> Iterator[Text]:
         if kept := notes(turn.view, turn.chair.registry):
             yield _PAD.format(notes=quoted(kept, lang))
         yield _COMPOSE
-        for secret, wording in ((True, _SEALED), (False, _SHOWN)):
-            if blanks := {f.name: f.label for f in request.fields if is_sealed(request, f) == secret}:
+        for secret, wording in ((True, _SEALED), (False, _OTHERS)):
+            if blanks := {f.name: f.label for f in request.fields if f.secret == secret}:
                 yield wording.format(blanks=quoted(blanks, lang))
     else:
-        yield _ASIDE if is_private(request) else _ALOUD
+        yield _ALOUD if request.audience is None else _ASIDE
 
 
 def _is_private(turn: PersonaTurn) -> bool:

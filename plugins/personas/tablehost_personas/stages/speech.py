@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tablehost import Call, Clause, Failure, LineView, PersonaTurn, Stage, Text
 from tablehost_personas.library import search
 from tablehost_personas.memory import may_hear
-from tablehost_personas.moments import LINE, in_the_open, is_private, is_ruling, is_voiced
+from tablehost_personas.moments import LINE, in_the_open, is_ruling, is_voiced
 from tablehost_personas.quoting import quoted
 from tablehost_personas.stages import answer
 from tablehost_personas.stages.chat import chat
@@ -35,7 +35,7 @@ def _withholds(
 
 
 def _stays_private(turn: PersonaTurn) -> bool:
-    if any(map(is_private, turn.requests)):
+    if any(request.audience is not None for request in turn.requests):
         return not turn.drafts
     if not any(line.audience for line in turn.heard):
         return True
