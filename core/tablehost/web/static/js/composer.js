@@ -153,7 +153,11 @@ byId("send").addEventListener("mousedown", (event) => event.preventDefault());
 new MutationObserver(() => {
   showCards();
   followPlay();
-}).observe(byId("slots"), { subtree: true, childList: true, attributeFilter: ["data-composer", "data-covers"] });
+}).observe(byId("slots"), {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["data-composer", "data-covers"],
+});
 
 byId("slots").addEventListener("click", (event) => {
   if (event.target.closest("[data-lift]")) choose(isPrivate(target) ? everyone : underCover());

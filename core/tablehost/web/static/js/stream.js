@@ -86,15 +86,17 @@ async function pageBack() {
 }
 
 let scrolledTo = 0;
+let height = 0;
 
 stream.addEventListener("scroll", () => {
   // Only moving up stops the following: the end also recedes when the table or the keyboard opens.
   if (stream.scrollHeight - stream.scrollTop - stream.clientHeight < NEAR_END_PX) {
     following = byId("latest").hidden = true;
-  } else if (stream.scrollTop < scrolledTo) {
+  } else if (stream.scrollTop < scrolledTo && stream.clientHeight === height) {
     following = false;
   }
   scrolledTo = stream.scrollTop;
+  height = stream.clientHeight;
 });
 
 const resizes = new ResizeObserver(() => following && toEnd());

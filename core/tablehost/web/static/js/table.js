@@ -103,8 +103,9 @@ const isCovered = (slot) => slot.private && isDown();
 
 function rank(slot) {
   if (slot.owed) return slot.key === "game" ? 1 : 0;
-  if (slot.key === "game") return slot.over ? 4 : 2;
-  return slot.folded ? 5 : 3;
+  if (slot.key === "game") return slot.over ? 5 : 2;
+  // A sealed card only waits, so what is still changing goes above it.
+  return slot.folded ? 6 : slot.node.querySelector('[data-state="sealed"]') ? 4 : 3;
 }
 
 /** Moves as few children as it can, and never the one in use: moving an element takes its focus away. */
@@ -194,6 +195,12 @@ room.addEventListener("cover", () => {
   arrange();
   if (!isDown()) fold(false);
   byId("slots").scrollTo({ top: 0 });
+});
+
+// The table shrinks when its text box loses the focus, which would pull a button from under the finger.
+byId("slots").addEventListener("mousedown", (event) => {
+  if (event.target.closest("button") && document.activeElement.matches("#slots .input"))
+    event.preventDefault();
 });
 
 byId("fold").addEventListener("click", () => fold(!isFolded()));
