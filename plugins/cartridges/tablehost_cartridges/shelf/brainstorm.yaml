@@ -164,8 +164,8 @@ flow:
           # Anonymous, because people mostly correct the place of their own idea.
           - deposit:
               question:
-                en: "To move ideas, write a group's name and their numbers, as in “Food: 2, 5”. A new name starts a new group. Numbers alone take ideas out of their group."
-                zh: 想移动点子，就写组名和编号，如“餐饮：2、5”。写新组名会新建一组；只写编号则移出分组。
+                en: "The groups are on the board, under “All the ideas”. To move ideas, write a group's name and their numbers, as in “Food: 2, 5”. A new name starts a new group. Numbers alone take ideas out of their group."
+                zh: 分组见白板“全部点子”。想移动点子，就写组名和编号，如“餐饮：2、5”。写新组名会新建一组；只写编号则移出分组。
               who: living
               anon: true
               entries: 3
