@@ -67,10 +67,15 @@ def test_the_host_is_told_the_dials_and_the_earlier_questions():
     table = Quiz("trivia", 1, hosted=True, topic="on_food", difficulty="level_hard")
     play(table, table.host, s1="Oslo")
     assert table.sheet(table.host).facts == {
-        "topic": "Food and drink",
-        "difficulty": "Hard",
-        "earlier_questions": ["What is the capital of Norway?"],
+        "Topic": "Food and drink",
+        "Difficulty": "Hard",
+        "Earlier questions": ["What is the capital of Norway?"],
     }
+
+
+def test_a_chinese_room_captions_the_facts_in_chinese():
+    table = Quiz("trivia", 1, hosted=True, lang="zh", topic="on_food")
+    assert table.sheet(table.host).facts == {"主题": "饮食", "难度": "适中", "之前的题": []}
 
 
 def test_it_ends_by_rounds_and_a_tie_shares_the_win():

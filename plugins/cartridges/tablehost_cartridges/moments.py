@@ -78,7 +78,8 @@ def drop_overtaken(play: Play) -> None:
 
 def told(play: Play, facts: Mapping[str, Expression]) -> dict[str, Any]:
     """Facts as their reader knows them: nicknames for seats, and names for terms."""
-    return {fact: _told(play, play.value(value)) for fact, value in facts.items()}
+    captions = {fact: caption[play.turn.room.lang] for fact, caption in play.book.captions.items()}
+    return {captions.get(fact, fact): _told(play, play.value(value)) for fact, value in facts.items()}
 
 
 def _settle(play: Play, cue: Cue, text: str | None) -> None:

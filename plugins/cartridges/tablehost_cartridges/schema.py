@@ -281,6 +281,7 @@ class Rulebook(Part):
     contract: dict[Name, Promise] = Field(min_length=1)
     dials: dict[Name, Dial] = Field(default_factory=dict)
     terms: dict[Name, Words] = Field(default_factory=dict)
+    captions: dict[Name, Words] = Field(default_factory=dict)
     facts: dict[Name, Fact] = Field(default_factory=dict)
     host: Host = Field(default_factory=Host)
     parts: dict[Name, Role] = Field(default_factory=dict, max_length=limits.CAST.most)

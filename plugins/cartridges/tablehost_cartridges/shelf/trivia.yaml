@@ -111,6 +111,21 @@ terms:
   col_score: {en: Score, zh: 得分}
   col_latest: {en: Last question, zh: 上一题}
 
+captions:
+  players: {en: Players, zh: 玩家}
+  questions: {en: Questions, zh: 题数}
+  players_take_turns_to_set: {en: Players take turns to set, zh: 玩家轮流出题}
+  target_score: {en: Target score, zh: 目标分}
+  topic: {en: Topic, zh: 主题}
+  difficulty: {en: Difficulty, zh: 难度}
+  earlier_questions: {en: Earlier questions, zh: 之前的题}
+  question: {en: Question, zh: 题目}
+  correct_answer: {en: Correct answer, zh: 正确答案}
+  answers: {en: Answers, zh: 大家的回答}
+  already_marked_right: {en: Already marked right, zh: 已判对}
+  winners: {en: Winners, zh: 胜者}
+  scores: {en: Scores, zh: 比分}
+
 facts:
   score: {per_player: true, start: 0}
   known: {per_player: true} # what the house can mark by itself

@@ -109,6 +109,18 @@ terms:
   is_fun: {en: "Is it for sport, play or music?", zh: 是用来运动、玩耍或演奏的吗？}
   is_bright: {en: "Does it shine or light up?", zh: 会发亮吗？}
 
+captions:
+  questions_allowed: {en: Questions allowed, zh: 提问次数}
+  a_place_to_start_from: {en: A place to start from, zh: 可以从这里想起}
+  hint: {en: Hint, zh: 范围}
+  guessers: {en: Guessers, zh: 猜的人}
+  asked_by: {en: Asked by, zh: 提问者}
+  question: {en: Question, zh: 问题}
+  questions_left: {en: Questions left, zh: 剩余次数}
+  answer: {en: Answer, zh: 谜底}
+  found_by: {en: Found by, zh: 猜中的人}
+  questions_newest_first: {en: Latest questions first, zh: 提问记录（从新到旧）}
+
 facts:
   names: {secret: true} # what counts as naming the answer
   hit: {secret: true}
