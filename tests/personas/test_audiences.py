@@ -103,6 +103,15 @@ def test_a_side_move_that_is_refused_twice_is_explained():
     assert ["no persona “nobody”" in line for line in room.said()] == [True]
 
 
+def test_whom_to_whisper_to_or_retire_is_a_closed_choice():
+    room = Room(cast=2)
+    room.say("Marlow, hello.")
+    guest = room.others[0].name.en
+    fields = next(call for call in room.model.calls if call.stage == "speech").schema["properties"]
+    assert fields["to"]["anyOf"][0]["items"]["enum"] == ["Ann", "Bo", guest]
+    assert fields["retire"]["anyOf"][0]["enum"] == [guest]
+
+
 def test_a_whisper_to_everybody_is_public():
     room = Room()
     room.script(speech={"to": ["Ann", "Bo"], "line": "Welcome."})

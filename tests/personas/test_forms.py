@@ -134,6 +134,7 @@ def test_every_knob_reaches_the_move_and_the_manual(registry, room):
         "deposit": [
             {"question": "?", "reveal": "timer", "seconds": 9, "anon": True, "entries": 2, "options": ["a"]},
             {"text": "mine", "who": ["Ann"]},
+            {"question": "?", "longest": 40},
         ],
         "pad": [{"text": "hm"}],
         "roll": [

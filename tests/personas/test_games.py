@@ -26,8 +26,8 @@ class Obliging(QuietModel):
             words = f"w{len(self.calls)}x{n}"
             if value == "" or (value is None and name == "text"):
                 reply[name] = words
-            elif isinstance(value, list) and not any(value) and call.stage == "answer":
-                reply[name] = [f"{words}y{item}" for item in range(max(len(value), 1))]
+            elif value == [""]:
+                reply[name] = [words]
         return reply
 
 
@@ -287,10 +287,27 @@ def test_werewolves_have_separate_minds_and_pick_unseen():
     assert not any(seat.trouble for seat in table.view(None).seats)
     picks = [turn for turn in table.turns if turn.calls and turn.requests]
     assert {turn.view.you for turn in picks} == set(table.guests)
+    assert sum(not turn.sent for turn in picks) == 1
     for turn in picks:
         prompt, seat = shown(turn.calls[0]), turn.view.you
         assert re.search(rf'"hand": \["\w*{roles[seat]}', prompt, re.IGNORECASE)
         assert ("Take Bo" in prompt) == (seat in wolves)
+
+
+def test_an_eliminated_persona_keeps_out_of_the_public_talk():
+    table = Table("undercover", Obliging(), people=5, guests=["pip"]).start()
+    (pip,) = table.guests
+    table.until(lambda: any(card.get("awaited") for card in table.view("s1").cards))
+    table.say("Any last words?", mentions=[pip])
+    assert len(table.said(pip)) == 2
+    for seat in table.people:
+        ballot = next(request for request in table.requests(seat) if request.owed)
+        table.do(by=seat, **ballot.move, options=[pip])
+    table.until(lambda: pip not in table.game["living"])
+    assert not table.game["over"]
+    spoken = table.said(pip)
+    table.say("What was your word?", table.join("Gus"), mentions=[pip])
+    assert table.said(pip) == spoken
 
 
 def test_each_part_follows_its_brief_and_the_coach_only_whispers():
