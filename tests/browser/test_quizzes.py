@@ -138,4 +138,7 @@ def test_a_game_of_parts_names_them_and_ends_by_a_tap(with_model, phone):
     expect(ann.card("game").locator("[data-part]")).to_have_count(2)
     ann.tap("End it")
     expect(ann.table.get_by_role("button", name="Start again")).to_be_visible()
+    with ann.page.expect_download() as download:
+        ann.table.get_by_role("link", name="Export the room").click()
+    assert "plays the part" in download.value.path().read_text("utf-8")
     assert ann.overflowing() == []
