@@ -71,7 +71,8 @@ class Table(Rehearsal):
 
     def step(self):
         """One person does what is owed, always addressing the host, or else a little time passes."""
-        owed = [(seat, r) for seat in self.people for r in self.requests(seat) if r.owed]
+        asked = ((seat, request) for seat in self.people for request in self.requests(seat))
+        owed = [(seat, request) for seat, request in asked if request.owed or "accept" in request.move]
         if not owed:
             self.wait(max(self.room.due - self.now, 0.1))
             return
