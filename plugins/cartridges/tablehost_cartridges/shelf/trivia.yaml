@@ -42,7 +42,7 @@ contract:
     text:
       en: An answer that matches the sealed one is never put to a judge.
       zh: 与封存答案一致的回答直接算对，不交给人裁定。
-    always: not marks or all([known[p] == right for p in given.authors if same(given.answers[p], solution.answer)])
+    always: all([known[p] == right for p in given.authors or [] if same(given.answers[p], solution.answer)])
   one_point:
     text:
       en: Nobody gains more than one point a question.
