@@ -203,7 +203,7 @@ def test_a_host_voices_a_moment_or_the_stock_line_serves():
     table = lobby(4, host="s4")
     ok(table, "s1", "start")
     opening = next(request for request in table.requests("s4") if request.directive)
-    assert opening.facts["players"] == ["Guest 0", "Guest 1", "Guest 2"]
+    assert opening.facts["Players"] == ["Guest 0", "Guest 1", "Guest 2"]
     assert table.send("s1", opening.move | {"text": "Mine"}).code == "not_host"
     assert table.send("s4", opening.move | {"text": "Welcome"}).ok
     assert lines(table)[-1] == "Welcome"

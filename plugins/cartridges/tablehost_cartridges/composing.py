@@ -54,7 +54,7 @@ def fields(moment: Compose) -> tuple[Field, ...]:
             name=name,
             label=blank.label,
             hint=hint if name in moment.secret else None,
-            secret=name in moment.secret,
+            secret=name not in moment.public,
         )
         for name, blank in moment.blanks.items()
     )

@@ -200,6 +200,15 @@ endings:
     if: count(living) < 2
     verdict: {en: "The others have left, so the meeting closes here.", zh: 其他人已经离开，读书会先到这里。}
 
+captions:
+  book: {en: Book, zh: 书名}
+  readers: {en: Readers, zh: 读者}
+  impressions: {en: Impressions, zh: 第一印象}
+  topic: {en: Topic, zh: 话题}
+  minutes: {en: Minutes, zh: 分钟数}
+  topics: {en: Topics, zh: 话题列表}
+  takeaways: {en: Takeaways, zh: 收获}
+
 moments:
   ask_book:
     kind: compose

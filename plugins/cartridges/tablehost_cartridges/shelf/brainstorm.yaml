@@ -280,6 +280,15 @@ endings:
       en: Too few people remain to stay anonymous, so the session closes here. Export the room to keep the work so far.
       zh: 留下的人太少，无法继续匿名，讨论先到这里。导出房间记录即可保存已有内容。
 
+captions:
+  question: {en: Question, zh: 问题}
+  minutes: {en: Minutes, zh: 分钟数}
+  most_ideas_each: {en: Most ideas each, zh: 每人最多几条}
+  ideas: {en: Ideas, zh: 点子}
+  priorities_and_votes: {en: Priorities and votes, zh: 优先项与票数}
+  actions: {en: Actions, zh: 行动}
+  without_owner: {en: Without owner, zh: 尚无负责人}
+
 moments:
   ask_question:
     kind: compose

@@ -192,6 +192,19 @@ endings:
   no_role:
     verdict: {en: No role was named. Start again when you have one in mind., zh: 还没有填写岗位，想好后再开始吧。}
 
+captions:
+  role: {en: Role, zh: 岗位}
+  candidates: {en: Candidates, zh: 候选人名单}
+  questions_each: {en: Questions each, zh: 每人题数}
+  seconds: {en: Seconds, zh: 秒数}
+  candidate: {en: Candidate, zh: 候选人}
+  number: {en: Number, zh: 第几题}
+  out_of: {en: Out of, zh: 总题数}
+  already_asked: {en: Already asked, zh: 已问过的题}
+  rubric: {en: Rubric, zh: 评分标准}
+  question: {en: Question, zh: 问题}
+  ran_out_of_time: {en: Ran out of time, zh: 超时的人}
+
 moments:
   ask_role:
     kind: compose

@@ -176,6 +176,18 @@ endings:
     if: not among(living, humans) or not among(living, rivals)
     verdict: {en: "One side has nobody left, so there is no winner.", zh: 有一队已经没有人了，本局不分胜负。}
 
+captions:
+  one_side: {en: One side, zh: 一方}
+  other_side: {en: Other side, zh: 另一方}
+  points_to_win: {en: Points to win, zh: 获胜所需分数}
+  question: {en: Question, zh: 问题}
+  answered_by: {en: Answered by, zh: 作答人}
+  true_answer: {en: True answer, zh: 真实答案}
+  predictions: {en: Predictions, zh: 预测}
+  winners: {en: Winners, zh: 获胜者}
+  their_points: {en: Their points, zh: 这一方得分}
+  other_points: {en: Other points, zh: 另一方得分}
+
 moments:
   opening:
     kind: voice

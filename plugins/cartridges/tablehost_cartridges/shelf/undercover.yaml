@@ -265,6 +265,25 @@ reveal:
   - "{side[player]}"
   - "{verbatim(cards.faces[player])}"
 
+captions:
+  players: {en: Players, zh: 玩家}
+  number_of_spies: {en: Number of spies, zh: 卧底人数}
+  describes_first: {en: Describes first, zh: 先描述的人}
+  typed_descriptions: {en: Typed descriptions, zh: 文字描述}
+  round: {en: Round, zh: 轮次}
+  tied_players: {en: Tied players, zh: 平票的玩家}
+  votes: {en: Votes, zh: 票数}
+  was_a_tie: {en: Was a tie, zh: 是否平票}
+  voted_out: {en: Voted out, zh: 被投出局}
+  votes_against_them: {en: Votes against them, zh: 得票数}
+  their_side: {en: Their side, zh: 其身份}
+  players_left: {en: Players left, zh: 剩余玩家}
+  winning_side: {en: Winning side, zh: 获胜阵营}
+  winners: {en: Winners, zh: 获胜者}
+  spies: {en: Spies, zh: 卧底}
+  spy_word: {en: Spy word, zh: 卧底的词}
+  civilian_word: {en: Civilian word, zh: 平民的词}
+
 moments:
   opening:
     kind: voice

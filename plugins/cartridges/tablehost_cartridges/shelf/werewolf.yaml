@@ -407,6 +407,24 @@ endings:
 reveal:
   - "{role[player]}"
 
+captions:
+  players: {en: Players, zh: 玩家}
+  number_of_wolves: {en: Number of wolves, zh: 狼人数}
+  night: {en: Night, zh: 第几夜}
+  day: {en: Day, zh: 第几天}
+  died: {en: Died, zh: 死者}
+  the_hunter: {en: The hunter, zh: 猎人}
+  was_shot: {en: Was shot, zh: 被带走的人}
+  still_alive: {en: Still alive, zh: 存活玩家}
+  tied_players: {en: Tied players, zh: 平票的玩家}
+  voted_out: {en: Voted out, zh: 被投出局}
+  votes_against_them: {en: Votes against them, zh: 得票数}
+  was_a_tie: {en: Was a tie, zh: 是否平票}
+  winners: {en: Winners, zh: 获胜者}
+  the_wolves: {en: The wolves, zh: 狼人}
+  the_seer: {en: The seer, zh: 预言家}
+  the_witch: {en: The witch, zh: 女巫}
+
 moments:
   opening:
     kind: voice
