@@ -41,7 +41,7 @@ flow:
       - {vote: {who: living, options: [agree, object], seconds: 30}, title: "Send {envoys}?", as: motion}
       - if: motion.top != object and count(among(envoys, living)) == 2
         do:
-          - {roll: {who: envoys, dice: 2d6, reroll_ties: true}, as: duel}
+          - {roll: {who: envoys, dice: 2d6, reroll_ties: true, seconds: 60}, as: duel}
           - for_each: champion
             in: duel.order
             at_most: 1

@@ -31,6 +31,7 @@ ASK = "{moment: ask, as: q}"
         ("tel: Hello", "unknown step `tel`; did you mean `tell`?"),
         ("{tell: Hello, too: living}", "did you mean `to`?"),
         ("spinner: {option: living}", "did you mean `options`?"),
+        ("roll: {who: living}", "no deadline"),
         ("roll: {dice: d1x}", "`dice`"),
         ("{board: {text: Hello}, to: living}", "for the whole room"),
         ("tell: '{rankd(score)}'", "did you mean `ranked`?"),

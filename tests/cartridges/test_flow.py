@@ -117,7 +117,7 @@ def test_a_pad_is_the_hosts_unless_it_is_given_to_a_player(host, to, readers):
 def test_chance_the_board_and_the_clock_give_their_results():
     table = started(
         written(
-            "{roll: {dice: d2+10, who: 'living[1]'}, as: die}",
+            "{roll: {dice: d2+10, who: 'living[1]', seconds: 60}, as: die}",
             "{spinner: {options: [blue]}, as: spin}",
             "set: {'score[die.order]': 'die.totals[living[1]] // 11'}",
             "{board: {counters: score}, as: panel}",

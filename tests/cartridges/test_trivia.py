@@ -136,3 +136,50 @@ def test_one_person_with_no_host_is_told_what_to_do():
     table = Quiz("trivia", 1)
     assert table.game["winner"] == "stalled"
     assert "20 Questions" in table.game["verdict"]
+
+
+def test_an_exact_match_cannot_be_overruled():
+    table = Quiz("trivia", 2, hosted=True)
+    put(table, table.host, "Oslo")
+    write(table, s1="Rome", s2="Oslo")
+    table.answer(table.host, s1="wrong")
+    assert [r.move["player"] for r in table.requests("s1") if r.move["do"] == "overrule"] == ["s1"]
+    assert not table.send("s1", {"do": "overrule", "player": "s2", "choice": "wrong"}).ok
+    table.wait(5)
+    assert scores(table) == [("s2", 1), ("s1", 0)]
+
+
+def test_it_ends_at_once_when_one_of_two_leaves():
+    for leaver, winners in (("s1", ["s2"]), ("s2", [])):
+        table = Quiz("trivia", 2)
+        play(table, "s1", s2="Oslo")
+        table.do(leaver, "leave")
+        assert (table.game["winner"], table.game["winners"]) == ("deserted", winners)
+
+
+def test_the_status_does_not_name_a_setter_who_left():
+    table = Quiz("trivia", 3)
+    play(table, "s1", s2="Oslo", s3="Oslo")
+    table.do("s2", "leave")
+    assert table.game["awaiting"] == ["s1"]
+    assert "Bo" not in table.game["status"]
+
+
+def test_a_host_who_plays_takes_turns_and_can_score():
+    table = Quiz("trivia", 2)
+    table.do("s1", "abort")
+    table.do("s1", "load", cartridge="trivia", host="s1", dials={"rounds": 2})
+    table.do("s1", "sit", playing=True)
+    table.do("s1", "start")
+    play(table, "s1", s2="Rome")
+    play(table, "s2", s1="Oslo")
+    assert table.game["winners"] == ["s1"]
+
+
+def test_a_person_is_told_whether_to_write_or_to_rule():
+    for lang, writing, ruling in (("en", "to write", "your ruling"), ("zh", "来写", "等你裁定")):
+        table = Quiz("trivia", 1, hosted=True, lang=lang)
+        assert writing in table.seen(table.host)["game"]["prompt"]
+        put(table, table.host)
+        write(table, s1="Rome")
+        assert ruling in table.seen(table.host)["game"]["prompt"]

@@ -178,3 +178,23 @@ def test_the_house_gives_a_clue_late_and_for_a_question():
 def test_the_house_labels_its_things_with_exactly_the_questions_on_offer():
     offered = REGISTRY.cartridges["twenty_questions"].book.facts["unasked"].start
     assert {f"is_{trait}" for thing in things() for trait in thing[3].split()} == set(offered)
+
+
+def test_a_stand_in_cannot_win_by_ruling_on_their_own_guess():
+    table = hosted("marmalade")
+    ask(table, "s1", "Is it jam?")
+    table.wait(45)
+    table.answer("s1", choice="right")
+    table.wait(5)
+    assert (table.game["winner"], table.game["awaiting"], rows(table)) == (None, ["s2"], [])
+
+
+def test_nor_can_the_stand_in_for_a_keeper_who_left():
+    table = Quiz("twenty_questions", 3)
+    table.answer("s1", hint="a food", answer="marmalade")
+    table.do("s1", "leave")
+    ask(table, "s2", "Is it jam?", "right", by="s2")
+    table.wait(5)
+    assert (table.game["winner"], table.game["awaiting"]) == (None, ["s3"])
+    ask(table, "s3", "Is it marmalade?")
+    assert table.game["winners"] == ["s3"]

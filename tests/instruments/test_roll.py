@@ -23,7 +23,7 @@ flow:
   play:
     name: Play
     steps:
-      - {roll: {who: players, reroll_ties: true}, as: race}
+      - {roll: {who: players, reroll_ties: true, seconds: 60}, as: race}
       - {spinner: {options: "without(living, race.lowest)"}, as: wheel}
       - {roll: {dice: 2d6+100}, as: prize}
       - eliminate: race.lowest

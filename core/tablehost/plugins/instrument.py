@@ -88,6 +88,8 @@ class Instrument(Declaration, Generic[K, D, E]):
     """Whether the stream keeps a record of the card each time that it changes stage."""
     secret_knobs: Sequence[str] = ()
     """Knobs that may hold a secret. A game's label for such a value is dropped, since labels are public."""
+    waits_only_with: Sequence[str] = ()
+    """Knobs without which a card waits for nobody, and so needs no time limit in a flow."""
     open_when: Mapping[str, Any] = MappingProxyType({})
     """Knob values, any of which makes a card hold nothing back: a game may announce its result at once."""
     knobs_shown_when: Mapping[str, Any] = MappingProxyType({})

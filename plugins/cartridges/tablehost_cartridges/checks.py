@@ -249,9 +249,8 @@ class Checker:
             names.public(step.prompt, (*path, "prompt"), scope, "a public card")
         given = {field.name for field, _ in settings}
         # A card that the flow fills with its secret, as an envelope is, waits for nobody.
-        if "seconds" in instrument.knobs.model_fields.keys() - given and given.isdisjoint(
-            instrument.secret_knobs
-        ):
+        waits = given.isdisjoint(instrument.secret_knobs) and given.issuperset(instrument.waits_only_with)
+        if waits and "seconds" in instrument.knobs.model_fields.keys() - given:
             self.fault(path, f"this `{kind}` has no deadline; give it `seconds`")
 
     def _last_moment(self, name: str, path: Path) -> None:

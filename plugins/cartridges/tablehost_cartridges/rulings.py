@@ -19,7 +19,7 @@ def posed(play: Play, ruling: Ruling, asking: Asking) -> Asking:
     for choice in settled.values():
         if not isinstance(choice, str) or choice not in ruling.choices:
             raise FlowError(f"`settled` of `{asking.moment}` gave {choice!r}, not one of its choices")
-    return replace(asking, about=about, choices=settled)
+    return replace(asking, about=about, choices=settled, settled=tuple(settled))
 
 
 def read(play: Play, ruling: Ruling, asking: Asking, move: Answer) -> dict[str, str]:
@@ -43,13 +43,13 @@ def give(
         remarked=bool(remark),
         standing=True,
     )
-    stakes = ruling.at_stake(asking.choices.values())
+    stakes = ruling.at_stake(asking.judged.values())
     play.turn.note("ruled", moment=asking.moment, by=by, choices=asking.choices, stakes=stakes)
     if remark:
         # What led up to the ruling is heard before it.
         moments.lapse(play)
         play.turn.play(by, moves.Say(text=remark))
-    _stand(play, asking, bounds.STANDING_SECONDS if stakes and asking.about else 0)
+    _stand(play, asking, bounds.STANDING_SECONDS if stakes and asking.judged else 0)
 
 
 def overrule(play: Play, seat: str, move: Overrule) -> None:
@@ -65,6 +65,9 @@ def overrule(play: Play, seat: str, move: Overrule) -> None:
         raise Refusal(
             "unknown_seat", Text("Choose a player who was ruled on.", "请选择被裁定的玩家。"), "player"
         )
+    if subject in asking.settled:
+        message = Text("The rules settled that one, so it stands.", "这一项由规则直接判定，不能改判。")
+        raise Refusal("bad_value", message, "player")
     choice = _chosen(ruling, move.choice, WHOLE, asking)
     if choice == asking.choices[subject]:
         return

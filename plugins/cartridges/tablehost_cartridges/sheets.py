@@ -71,7 +71,7 @@ def _asked(state: State, book: Rulebook, asking: Asking) -> list[Request]:
 def _overrules(book: Rulebook, asking: Asking) -> list[Request]:
     """One tap each, because there is no time for a form."""
     found = []
-    for subject, given in asking.choices.items():
+    for subject, given in asking.judged.items():
         whole = subject == WHOLE
         move = {"do": "overrule", "moment": asking.id} | ({} if whole else {"player": subject})
         label = (

@@ -187,8 +187,10 @@ def _prompt(state: State, seat: str) -> Text | None:
             return Text("You are in.", "你已加入本局。")
         return Text("Join if you want to play.", "想玩就点击加入。")
     if waiting and seat in waiting.awaiting:
+        if state.asking and state.asking.about:
+            return Text("The game is waiting for your ruling.", "游戏在等你裁定。")
         if state.asking:
-            return Text("The game is waiting for your answer.", "游戏在等你回应。")
+            return Text("It is your turn to write. Fill in the sheet.", "轮到你来写了，请填好后提交。")
         if waiting.speech:
             return waiting.prompt or Text("It is your turn to speak.", "轮到你发言了。")
         return waiting.prompt or Text("A card on the table is waiting for you.", "桌上有一张卡片在等你。")

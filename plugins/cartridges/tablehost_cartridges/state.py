@@ -68,12 +68,18 @@ class Asking(Value, frozen=True):
     about: dict[str, str] = field(default_factory=dict)
     """The players that a ruling is about, with their nicknames."""
     choices: dict[str, str] = field(default_factory=dict)
+    settled: tuple[str, ...] = ()
+    """The subjects that the cartridge decided itself, which nobody may overrule."""
     remarked: bool = False
     standing: bool = False
 
     @property
     def open(self) -> list[str]:
         return [subject for subject in self.about if subject not in self.choices]
+
+    @property
+    def judged(self) -> dict[str, str]:
+        return {subject: choice for subject, choice in self.choices.items() if subject not in self.settled}
 
 
 class Candidate(Value, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from tablehost import Card, Change, Entry, Label, Scene, Seats, Setup, Shown, Text, Value, Why
+from tablehost import Card, Change, Entry, Label, Scene, Seats, Seconds, Setup, Shown, Text, Value, Why
 
 Throw = tuple[int, ...]
 """The faces of the dice, or the place of one option."""
@@ -35,12 +35,21 @@ Visibility = Annotated[
         },
     ),
 ]
+TimeLimit = Annotated[
+    Seconds | None,
+    Label(
+        "Time limit, in seconds",
+        "限时（秒）",
+        hint=Text("When it is up, the room goes for anyone who has not.", "时间一到，没动手的人由房间代劳。"),
+        rare=True,
+    ),
+]
 STAGES = {"open": ("closed", "sealed"), "sealed": ("revealed",), "closed": (), "revealed": ()}
 
 
 def begin(knobs: Any, scene: Scene, throw: Callable[[], Throw]) -> Setup:
     if knobs.who:
-        return Setup(who=scene.who(knobs.who), data=RoomsThrows())
+        return Setup(who=scene.who(knobs.who), seconds=knobs.seconds, data=RoomsThrows())
     return Setup(entries=(Entry(scene.seat, throw()),), state=_end(knobs), data=RoomsThrows())
 
 

@@ -11,12 +11,12 @@ rules:
   en: |
     Each question's answer is sealed before you see the question. You have 60 seconds to write yours, unseen by the others.
     A right answer scores one point. Exact matches count at once; whoever set the question judges the rest, and the founder has five seconds to overrule.
-    With no host, you take turns to set questions, and their number is rounded so that everyone sets as many. The setter scores a point if some, but not all, of the answers are right.
+    With no host, or one who plays too, you take turns to set questions, and their number is rounded so that everyone sets as many. The setter scores a point if some, but not all, of the answers are right.
     The highest score wins after the last question, or once someone reaches the target and the turns are even. Ties share the win.
   zh: |
     每道题的答案先封进信封，再公布题目。你有 60 秒作答，别人看不到你写了什么。
     答对得一分。与答案一致的直接算对，其余由出题人裁定，房主可以在五秒内改判。
-    没有主持人时大家轮流出题，题数会调整到每人出得一样多。有人答对、又不是全都答对时，出题人得一分。
+    没有主持人或主持人也参赛时，大家轮流出题，题数会调整到每人出得一样多。有人答对、又不是全都答对时，出题人得一分。
     题目答完，或有人达到目标分且每人出题次数相同时，最高分获胜；同分并列。
 
 brief:
@@ -57,7 +57,7 @@ contract:
     text:
       en: The quiz ends early only when someone has reached the target.
       zh: 只有有人达到目标分，才会提前决出胜负。
-    at_end: winner == stalled or not queue or 0 < target <= max([score[p] for p in winners])
+    at_end: winner in [stalled, deserted] or not queue or 0 < target <= max([score[p] for p in winners])
   one_ending:
     text:
       en: The game ends exactly once, and an abort has no winner.
@@ -145,11 +145,11 @@ flow:
     name: {en: Welcome, zh: 开场}
     steps:
       - set:
-          rotating: count(living) > 1 and (take_turns or not host)
+          rotating: count(living) > 1 and (take_turns or not host or host in living)
           subjects: >-
             shuffled([on_science, on_history, on_places, on_arts, on_screen, on_sport, on_food])
             if topic == mixed else [topic]
-      - if: not (host or without(living, stand_in))
+      - if: not without(living, host or stand_in)
         end: stalled
 
   plan:
@@ -167,8 +167,8 @@ flow:
   write:
     name: {en: Set a question, zh: 出题}
     status:
-      en: "{setter or 'The host'} is writing question {round + 1} of {round + 1 + count(queue)}. The topic: {subject}."
-      zh: "{setter or '主持人'} 正在出第 {round + 1}/{round + 1 + count(queue)} 题，主题：{subject}。"
+      en: "Question {round + 1} of {round + 1 + count(queue)} is being written. The topic: {subject}."
+      zh: "正在出第 {round + 1}/{round + 1 + count(queue)} 题，主题：{subject}。"
     steps:
       - set:
           setter: queue[0]
@@ -289,6 +289,13 @@ endings:
       zh: "{leaders or '没有人'}{' 并列获胜' if count(leaders) > 1 else ' 获胜' if leaders else '获胜'}，{round} 题得 {score[leaders[0]] or 0} 分。"
     moment: finale
   reached: *result
+  deserted:
+    if: count(living) < 2 and (rotating or not without(living, host or stand_in))
+    winners: "[p for p in living if score[p]]"
+    scores: score
+    verdict:
+      en: "Too few are left to go on. {[p for p in living if score[p]] or 'Nobody'} wins."
+      zh: "人数不够，问答到此结束。{[p for p in living if score[p]] or '没有人'}获胜。"
   stalled:
     scores: score
     verdict:

@@ -284,6 +284,13 @@ flow:
           outcome: ruling.choice
           insiders: insiders + without(keyholders, insiders)
           unanswered: 0 if ruling.by or outcome == right else unanswered + 1
+      # A stand-in can be handed their own question, and sees the answer to rule on it.
+      - if: outcome == right and asker in insiders
+        do:
+          - tell:
+              en: "{asker} has now seen the answer and cannot win by it, so that guess does not count."
+              zh: "{asker} 已经看过谜底，不能靠它获胜，这次猜测不算。"
+          - goto: ask
       - if: outcome == aside
         goto: ask
 

@@ -36,6 +36,7 @@ class RollKnobs(Knobs):
     ] = "1d6"
     who: throws.Who = None
     visibility: throws.Visibility = "open"
+    seconds: throws.TimeLimit = None
     readout: Annotated[
         Literal["sum", "faces"],
         Label(
@@ -88,6 +89,7 @@ class Roll(Instrument[RollKnobs, RoomsThrows, Throw]):
     stages = throws.STAGES
     actions = {"roll": ThrowDice}
     open_when = {"visibility": "open"}
+    waits_only_with = ("who",)
     claimable = ("yours",)
     contract = CONTRACT
 

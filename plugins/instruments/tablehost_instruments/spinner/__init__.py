@@ -39,6 +39,7 @@ class SpinnerKnobs(Knobs):
     ]
     who: throws.Who = None
     visibility: throws.Visibility = "open"
+    seconds: throws.TimeLimit = None
 
 
 class Spin(Action):
@@ -75,6 +76,7 @@ class Spinner(Instrument[SpinnerKnobs, RoomsThrows, Throw]):
     stages = throws.STAGES
     actions = {"spin": Spin}
     open_when = {"visibility": "open"}
+    waits_only_with = ("who",)
     claimable = ("yours",)
     contract = CONTRACT
 
