@@ -170,4 +170,4 @@ def test_after_a_game_every_tab_can_be_seen_whole_and_another_game_picked(ann, s
         tab.evaluate("tab => tab.scrollIntoView({ inline: 'center' })")
         expect(tab).to_be_in_viewport(ratio=0.99)
     another.click()
-    expect(ann.page.locator("#drawer")).to_be_visible()
+    expect(ann.page.locator("#shelf")).to_be_visible()
