@@ -138,9 +138,16 @@ def test_every_knob_reaches_the_move_and_the_manual(registry, room):
         ],
         "pad": [{"text": "hm"}],
         "roll": [
-            {"dice": "2d8", "who": ["Bo"], "visibility": "own", "readout": "faces", "reroll_ties": False}
+            {
+                "dice": "2d8",
+                "who": ["Bo"],
+                "visibility": "own",
+                "readout": "faces",
+                "reroll_ties": False,
+                "seconds": 30,
+            }
         ],
-        "spinner": [{"options": ["a", "b"], "who": ["Bo"], "visibility": "blind"}],
+        "spinner": [{"options": ["a", "b"], "who": ["Bo"], "visibility": "blind", "seconds": 30}],
         "vote": [
             {"options": ["a", "b"], "who": ["Ann", "Bo", "小明"], "multi": 2, "anon": True, "seconds": 9}
         ],
