@@ -61,9 +61,10 @@ def true_tallies(game: Record) -> Iterator[str]:
                 count(card)
             case events.Noted(what="moment", facts={"moment": moment, "facts": told}):
                 for fact, name, expression in script.told.get(moment, ()):
-                    if fact in told and not any(
-                        _agrees(game, _read(expression, name, tally), told[fact])
-                        for tally in latest[name][::-1]
+                    caption = game.book.captions.get(fact) or Text(fact)
+                    given = told[caption.en if caption.en in told else caption.zh]
+                    if not any(
+                        _agrees(game, _read(expression, name, tally), given) for tally in latest[name][::-1]
                     ):
                         yield f"the moment `{moment}` was given a `{fact}` that its ballot did not have"
             case events.Posted(kind="notice" | "stock" as kind, text=text):

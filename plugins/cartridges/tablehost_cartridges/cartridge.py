@@ -15,7 +15,7 @@ from tablehost_cartridges.knobs import conceals
 from tablehost_cartridges.program import laid_out, stages_of
 from tablehost_cartridges.schema import Instruments, Promise, Rulebook
 from tablehost_cartridges.state import State
-from tablehost_cartridges.steps import TAG
+from tablehost_cartridges.steps import TAG, Channel
 
 DEVICE = "device"
 
@@ -46,6 +46,8 @@ class FlowCartridge(Cartridge):
         self.contract = [self._clause(name, promise) for name, promise in book.contract.items()]
         self.concealing = {kind for kind, instrument in instruments.items() if conceals(instrument)}
         self.program = {name: laid_out(phase.steps, checker.settings) for name, phase in book.flow.items()}
+        places = (place for phase in self.program.values() for place in phase)
+        self.hidden_sides = any(isinstance(place.step, Channel) for place in places)
         self.fixed: dict[str, Any] = dict.fromkeys(checker.fields) | {name: name for name in book.constants()}
         """What a name reads as while the game's state does not hold it."""
 

@@ -61,9 +61,7 @@ def _asked(state: State, book: Rulebook, asking: Asking) -> list[Request]:
         isinstance(moment, Compose) and not moment.stand_in
     )
     passing = (
-        Text("Leave it to the house", "交给房间处理")
-        if last
-        else Text("Pass it to the stand-in", "交给替补主持")
+        Text("Leave it undone", "放弃这一步") if last else Text("Pass it to the stand-in", "交给替补主持")
     )
     return [sheet, Request(move | {"skip": True}, passing, owed=False)]
 

@@ -65,6 +65,7 @@ def public(state: State, cartridge: FlowCartridge) -> dict[str, Any]:
         "keyholders": list(state.keyholders),
         "standing": sheets.standing(state, book),
         "flows": bool(book.flow),
+        "hidden_sides": cartridge.hidden_sides,
         "parts": [
             {"seat": seat, "name": book.parts[part].name, "whispers": book.parts[part].whispers}
             for seat, part in state.parts.items()

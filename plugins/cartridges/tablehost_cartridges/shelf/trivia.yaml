@@ -316,7 +316,7 @@ moments:
     kind: compose
     directive:
       en: >-
-        Write one quiz question on this topic, in your own voice, that some here will get and some will miss. It
+        Write one quiz question on this topic, in your own style, that some here will get and some will miss. It
         needs one short answer that you are sure of, and must not contain that answer. Repeat no earlier question.
       zh: 围绕这个主题，用你自己的口吻出一道题，最好有人答得出、有人答不出。答案要简短、唯一，而且你有把握；题目里不能出现答案。不要和之前的题重复。
     facts:

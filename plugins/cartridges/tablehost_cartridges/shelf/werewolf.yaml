@@ -147,8 +147,8 @@ flow:
         title: {en: Wolves, zh: 狼人频道}
       - to: having(living, role=wolf)
         tell:
-          en: "The wolves are {having(players, role=wolf)}. Plan in the Wolves channel, and pass for villagers by day."
-          zh: "狼人是 {having(players, role=wolf)}。有事在狼人频道商量，白天装成好人。"
+          en: "The wolves are {having(players, role=wolf)}. Tap Private to plan with them, and pass for villagers by day."
+          zh: "狼人是 {having(players, role=wolf)}。点“私密”就能和同伴商量，白天装成好人。"
       - to: having(living, role=seer)
         tell:
           en: Each night you learn whether one player is a wolf. Choose with care when to tell the village.
@@ -173,8 +173,8 @@ flow:
     name: {en: Night, zh: 前半夜}
     new_round: true
     status:
-      en: "Night {round}. Everyone answers a private card, in silence."
-      zh: "第 {round} 夜。请保持安静，每个人都点一下自己的卡片。"
+      en: "Night {round}. Everyone taps Look and answers a card, in silence."
+      zh: "第 {round} 夜。请保持安静，每个人都点“查看”，回答自己的卡片。"
     steps:
       - set:
           watch: night_seconds * 3 // 5
@@ -316,8 +316,8 @@ flow:
         title: {en: The dead, zh: 亡者频道}
       - to: dying
         tell:
-          en: Give the living no hints. You can talk freely in the channel of the dead.
-          zh: 请不要给场上的人任何提示。想聊就去亡者频道。
+          en: Give the living no hints. Tap Private to talk freely with the dead.
+          zh: 请不要给场上的人任何提示。想聊就点“私密”，只有出局的人看得到。
       - set: {dying: []}
       - check: endings
       - if: not by_night
