@@ -1,0 +1,1 @@
+"""The exam: scenarios played through real rooms, and scored from the ledger."""
