@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablehost.room import codec
+from tablehost.testing import QuietModel
 from tablehost.web import export
 from tablehost_cartridges.filing import filed
-from tablehost_personas.hostile import QuietModel
 from tests.support.cartridges import REGISTRY, card, lines, read, send
 from tests.support.evening import Evening
 from tests.support.gatherings import begin, compose, finish, game, gathered, pick, put

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tablehost import LANGS, Rehearsal
+from tablehost.testing import QuietModel
 from tablehost_personas import PersonaMind, Settings
-from tablehost_personas.hostile import QuietModel
 from tests.support.quiz import REGISTRY
 
 LOAD = {"do": "load", "cartridge": "date_coach"}

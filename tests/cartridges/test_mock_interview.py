@@ -1,6 +1,6 @@
 import pytest
 
-from tablehost_personas.hostile import QuietModel
+from tablehost.testing import QuietModel
 from tests.support.cartridges import REGISTRY, card, lines, send
 from tests.support.evening import Evening
 from tests.support.gatherings import begin, compose, game, gathered

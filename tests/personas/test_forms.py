@@ -27,9 +27,9 @@ from tablehost import (
     Text,
     fields_of,
 )
+from tablehost.testing import HostileModel, QuietModel, quietest, shown
 from tablehost_personas import manual
 from tablehost_personas.forms import act_form, request_form
-from tablehost_personas.hostile import HostileModel, QuietModel, quietest, shown
 from tablehost_personas.quoting import quoted
 from tablehost_personas.table import TABLE, held, outcome, table
 from tests.support.evening import Evening

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from tablehost import LANGS, Failure, Rehearsal, Text, events, improvise, load_registry
+from tablehost.testing import HostileModel, QuietModel, shown
 from tablehost_cartridges.audit import audit
 from tablehost_personas import PersonaMind, Settings
-from tablehost_personas.hostile import HostileModel, QuietModel, shown
 
 REGISTRY = load_registry()
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")

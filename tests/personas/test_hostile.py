@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tablehost import Rehearsal, improvise
-from tablehost_personas.hostile import HostileModel
+from tablehost.testing import HostileModel
 from tests.support.evening import Evening
 
 TURNS = 500

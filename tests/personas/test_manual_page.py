@@ -5,9 +5,9 @@ from pathlib import Path
 from types import ModuleType
 
 from tablehost import Rehearsal, load_registry
+from tablehost.testing import QuietModel
 from tablehost_personas import PersonaMind, Settings
 from tablehost_personas.cast import read_cast
-from tablehost_personas.hostile import QuietModel
 from tablehost_personas.library import search
 
 PAGE = (Path(__file__).parents[2] / "docs" / "personas.md").read_text(encoding="utf-8")

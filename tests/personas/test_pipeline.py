@@ -25,8 +25,8 @@ from tablehost import (
     improvise,
     load_registry,
 )
+from tablehost.testing import QuietModel, shown
 from tablehost_personas import PersonaMind, Settings
-from tablehost_personas.hostile import QuietModel, shown
 
 REGISTRY = load_registry()
 HOST, GUEST = "s3", "s4"

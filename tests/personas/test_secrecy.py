@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablehost import LANGS, events
 from tablehost.room.chair import BaseChair
 from tablehost.room.state import Audience
-from tablehost_personas.hostile import QuietModel
+from tablehost.testing import QuietModel
 from tests.support.evening import Evening
 
 MARKER = re.compile(r"zq[a-z0-9]+")

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field, replace
 
 from tablehost import Mind, Rehearsal, Text, plain
-from tablehost_personas.hostile import shown
+from tablehost.testing import shown
 from tablehost_personas.mind import PersonaMind
 from tablehost_personas.settings import Settings
 

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any, Final, Protocol, TypeAlias
 
 import msgspec
 
+from tablehost.plugins.model import Assembled, Call, Model, Usage
 from tablehost.refusal import Refusal
 from tablehost.room.moves import Answer
 from tablehost.text import Lang, Text
 
 if TYPE_CHECKING:
-    from tablehost.plugins.model import Usage
     from tablehost.plugins.registry import Registry
     from tablehost.room.view import View
 
 Unset: TypeAlias = msgspec.UnsetType
 UNSET: Final = msgspec.UNSET
-NOTHING_SPENT: Mapping[str, "Usage"] = MappingProxyType({})
+NOTHING_SPENT: Mapping[str, Usage] = MappingProxyType({})
 _NO_SUMMARY = Text()
 
 
@@ -76,12 +76,12 @@ class Chair(Protocol):
         self,
         memory: Mapping[str, Any] | None = None,
         *,
-        spent: Mapping[str, "Usage"] = NOTHING_SPENT,
+        spent: Mapping[str, Usage] = NOTHING_SPENT,
         trouble: Text | Unset | None = UNSET,
     ) -> None:
         """Replace the memory, add to each stage's spending, or tell the whole room why it cannot think."""
 
-    def spent(self) -> dict[str, "Usage"]:
+    def spent(self) -> dict[str, Usage]:
         """The whole room's totals for each stage. They are in no view: they would show who acts at night."""
 
     def wait(self, seconds: float) -> bool:
@@ -114,6 +114,25 @@ class Mind(ABC):
     def budget(self) -> int | None:
         """How many tokens it may spend in one room, if it keeps to a number."""
         return None
+
+    @property
+    def model_name(self) -> str | None:
+        """The name of the language model that it is configured with, if any."""
+        return None
+
+    def connect(self) -> Model | None:
+        """That model, ready to be asked. Nothing is sent yet."""
+        return None
+
+    def through(self, model: Model) -> "Mind":
+        """The same mind, asking this model instead and keeping to no budget. One that asks none is itself."""
+        return self
+
+    def assemble(self, call: Call[Any]) -> Assembled:
+        """The whole request that it would send for a call."""
+        prompt = call.prompt
+        parts = {"system": prompt.standing, "user": f"{prompt.history}\n\n{prompt.present}"}
+        return Assembled([{"role": role, "content": text} for role, text in parts.items()], call.schema)
 
     def read_persona(self, data: bytes, name: str | None) -> Persona:
         """The persona in a file that somebody brought, whose `name` may be known. Raises Refusal."""

@@ -2,7 +2,19 @@
 
 from tablehost.testing.audit import Breach, check_trial
 from tablehost.testing.conformance import check_instrument
+from tablehost.testing.models import HostileModel, QuietModel, quietest, shown
 from tablehost.testing.runner import run_trial
 from tablehost.testing.trial import Step, Trial
 
-__all__ = ["Breach", "Step", "Trial", "check_instrument", "check_trial", "run_trial"]
+__all__ = [
+    "Breach",
+    "HostileModel",
+    "QuietModel",
+    "Step",
+    "Trial",
+    "check_instrument",
+    "check_trial",
+    "quietest",
+    "run_trial",
+    "shown",
+]

@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from tablehost import Call, Chair, Failure, Lang, Mind, Model, Persona, PersonaTurn, Text
+from tablehost import Assembled, Call, Chair, Failure, Lang, Mind, Model, Persona, PersonaTurn, Text
+from tablehost_personas.model import Endpoint, messages_of
 from tablehost_personas.settings import Settings
 from tablehost_personas.turns import take_turn
 
@@ -36,9 +37,8 @@ class PersonaMind(Mind):
     def label(self) -> Text:
         if self._settings is None:
             return Text("AI persona · no model connected", "AI 角色 · 未连接模型")
-        models = dict.fromkeys(filter(None, (self._settings.model, self._settings.fast_model)))
         label = Text("AI persona · {model} reads this room", "AI 角色 · 房间消息由 {model} 读取")
-        return label.format(model=" + ".join(models))
+        return label.format(model=self.model_name)
 
     @property
     def ready(self) -> bool:
@@ -47,6 +47,24 @@ class PersonaMind(Mind):
     @property
     def budget(self) -> int | None:
         return self._settings.budget if self._settings else None
+
+    @property
+    def model_name(self) -> str | None:
+        if self._settings is None:
+            return None
+        return " + ".join(dict.fromkeys(filter(None, (self._settings.model, self._settings.fast_model))))
+
+    def connect(self) -> Model | None:
+        with self._connecting:
+            if self._settings and self._model is None:
+                self._model = Endpoint(self._settings)
+        return self._model
+
+    def through(self, model: Model) -> "PersonaMind":
+        return PersonaMind(None, model)
+
+    def assemble(self, call: Call[Any]) -> Assembled:
+        return Assembled(messages_of(call), call.schema)
 
     def think(self, chair: Chair) -> None:
         for _ in range(MOST_TURNS):
@@ -69,18 +87,13 @@ class PersonaMind(Mind):
 
     def _model_for(self, chair: Chair) -> Model:
         # On taking its seat, so that the first line does not wait for the SDK to load.
-        with self._connecting:
-            if self._settings and self._model is None:
-                from tablehost_personas.model import Endpoint
-
-                self._model = Endpoint(self._settings)
-        if self._model is None:
+        if (model := self.connect()) is None:
             return _Refusing(_NO_MODEL)
         if chair.persona is None:
             return _Refusing(_GONE)
         if self.budget and sum(u.tokens_in + u.tokens_out for u in chair.spent().values()) >= self.budget:
             return _Refusing(_SPENT)
-        return self._model
+        return model
 
 
 class _Refusing:

@@ -35,7 +35,7 @@ class Endpoint:
     def ask(self, call: Call[T]) -> T:
         """One deadline covers both attempts. The call's functions are run on the asking thread."""
         deadline = time.monotonic() + self._settings.seconds
-        messages = _messages(call)
+        messages = messages_of(call)
         for _ in range(2):
             text = self._attempt(call, messages, deadline)
             try:
@@ -71,7 +71,7 @@ class Endpoint:
                 call.spent(Usage(1, *_tokens(exchange), time.monotonic() - began))
 
 
-def _messages(call: Call[T]) -> list[dict[str, str]]:
+def messages_of(call: Call[T]) -> list[dict[str, str]]:
     """The schema is in the prompt too, since most endpoints enforce one without showing it to the model.
 
     A long schema seldom changes, so it goes where a prefix cache keeps it. A short one may list

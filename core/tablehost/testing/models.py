@@ -7,7 +7,8 @@ from random import Random
 from threading import Lock
 from typing import Any, TypeVar
 
-from tablehost import Call, Failure, Text, Usage
+from tablehost.plugins.model import Call, Failure, Usage
+from tablehost.text import Text
 
 T = TypeVar("T")
 Schema = Mapping[str, Any]
