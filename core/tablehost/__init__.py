@@ -20,7 +20,7 @@ from tablehost.plugins.forms import (
     fields_of,
     improvise,
 )
-from tablehost.plugins.gate import Finding, Gate
+from tablehost.plugins.gate import Case, Finding, Gate
 from tablehost.plugins.hooks import Hooks, hookimpl
 from tablehost.plugins.instrument import Change, Instrument, Scene, Setup, Shown, Why
 from tablehost.plugins.mind import UNSET, Chair, Mind, Persona, Unset
@@ -50,6 +50,7 @@ __all__ = [
     "Call",
     "Card",
     "Cartridge",
+    "Case",
     "Chair",
     "Change",
     "Choice",

@@ -1,17 +1,20 @@
 """The `gates` command."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
 from tablehost import Finding, Gate, Registry, load_registry
+from tablehost_gates.selftest import selftest
 
 
 @click.command()
 @click.argument("folder", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--only", multiple=True, metavar="GATE", help="Run only this gate. May be repeated.")
+@click.option("--selftest", "testing", is_flag=True, help="Try each gate on planted faults and clean cases.")
 @click.pass_obj
-def main(registry: Registry | None, folder: Path) -> None:
+def main(registry: Registry | None, folder: Path, only: tuple[str, ...], testing: bool) -> None:
     """Lint the installed plugins, and the README and docs/ of the project in FOLDER."""
     registry = registry or load_registry()
     if not registry.gates:
@@ -19,13 +22,17 @@ def main(registry: Registry | None, folder: Path) -> None:
         raise click.ClickException(
             f"No gate is installed, so nothing was checked. Reinstall Tablehost.{faults}"
         )
+    if unknown := [name for name in only if name not in registry.gates]:
+        message = f"there is no gate `{unknown[0]}`. The gates are: {', '.join(registry.gates)}."
+        raise click.BadParameter(message, param_hint="--only")
+    gates = [gate for gate in registry.gates.values() if not only or gate.id in only]
     failed = []
-    for gate in registry.gates.values():
-        if findings := list(_findings(gate, registry, folder)):
+    for gate in gates:
+        if findings := _tested(gate, registry) if testing else list(_findings(gate, registry, folder)):
             failed.append(gate.id)
         for finding in findings:
             click.echo(f"{finding.place}\n  {gate.id}: {finding.rule}\n  fix: {finding.fix}\n")
-    passed = [name for name in registry.gates if name not in failed]
+    passed = [gate.id for gate in gates if gate.id not in failed]
     click.echo(
         "; ".join(
             f"{how}: {', '.join(names)}" for how, names in [("Failed", failed), ("Passed", passed)] if names
@@ -33,6 +40,15 @@ def main(registry: Registry | None, folder: Path) -> None:
     )
     if failed:
         raise SystemExit(1)
+
+
+def _tested(gate: Gate, registry: Registry) -> Sequence[Finding]:
+    verdict = selftest(gate, registry)
+    click.echo(
+        f"{gate.id}: caught {verdict.caught} of {verdict.planted} planted faults, "
+        f"passed {verdict.passed} of {verdict.clean} clean cases"
+    )
+    return verdict.findings
 
 
 def _findings(gate: Gate, registry: Registry, folder: Path) -> Iterator[Finding]:

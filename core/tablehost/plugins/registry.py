@@ -1,7 +1,7 @@
 """Everything that the installed plugins declare, checked once at start-up."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -60,6 +60,14 @@ class Registry:
     @property
     def all_faults(self) -> list[Fault]:
         return [fault for faults in self.faults.values() for fault in faults]
+
+    def with_plugin(self, name: str, plugin: object) -> "Registry":
+        """A copy that has loaded one more plugin."""
+        copy = Registry(**{part.name: dict(getattr(self, part.name)) for part in fields(self)})  # type: ignore[arg-type]
+        copy.faults = {kind: list(faults) for kind, faults in self.faults.items()}
+        _load(copy, {name: lambda: plugin})
+        copy._order_stages()
+        return copy
 
     def read_cartridge(self, path: Path) -> Cartridge:
         """Have a director check a cartridge file. Raises BrokenCartridge."""
