@@ -23,8 +23,8 @@ from tablehost.plugins.forms import (
 from tablehost.plugins.gate import Case, Finding, Gate
 from tablehost.plugins.hooks import Hooks, hookimpl
 from tablehost.plugins.instrument import Change, Instrument, Scene, Setup, Shown, Why
-from tablehost.plugins.mind import UNSET, Chair, Mind, Persona, Unset
-from tablehost.plugins.model import Assembled, Call, Failure, Model, Prompt, Usage
+from tablehost.plugins.mind import UNSET, Assembled, Chair, Mind, Persona, Unset
+from tablehost.plugins.model import Call, Failure, Model, Prompt, Usage
 from tablehost.plugins.registry import Registry, load_registry
 from tablehost.plugins.stage import PersonaTurn, Stage
 from tablehost.refusal import Refusal

@@ -1,25 +1,26 @@
 """The mind API: a client of a seat, which reads that seat's view and sends moves like anybody's phone."""
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Final, Protocol, TypeAlias
 
 import msgspec
 
-from tablehost.plugins.model import Assembled, Call, Model, Usage
 from tablehost.refusal import Refusal
 from tablehost.room.moves import Answer
 from tablehost.text import Lang, Text
 
 if TYPE_CHECKING:
+    from tablehost.plugins.model import Call, Model, Usage
     from tablehost.plugins.registry import Registry
     from tablehost.room.view import View
 
 Unset: TypeAlias = msgspec.UnsetType
 UNSET: Final = msgspec.UNSET
-NOTHING_SPENT: Mapping[str, Usage] = MappingProxyType({})
+NOTHING_SPENT: Mapping[str, "Usage"] = MappingProxyType({})
 _NO_SUMMARY = Text()
 
 
@@ -40,6 +41,20 @@ class Persona:
     """One emoji."""
     credit: str = ""
     """Who made it."""
+
+
+@dataclass(frozen=True)
+class Assembled:
+    """A call as an endpoint is sent it: the messages, and beside them the schema that it is to enforce."""
+
+    messages: Sequence[Mapping[str, str]]
+    """Each has a `role` and a `content`."""
+    schema: Mapping[str, Any]
+
+    @property
+    def text(self) -> str:
+        schema = json.dumps(self.schema, ensure_ascii=False, separators=(",", ":"))
+        return "\n\n".join([*(message["content"] for message in self.messages), schema])
 
 
 class Chair(Protocol):
@@ -76,12 +91,12 @@ class Chair(Protocol):
         self,
         memory: Mapping[str, Any] | None = None,
         *,
-        spent: Mapping[str, Usage] = NOTHING_SPENT,
+        spent: Mapping[str, "Usage"] = NOTHING_SPENT,
         trouble: Text | Unset | None = UNSET,
     ) -> None:
         """Replace the memory, add to each stage's spending, or tell the whole room why it cannot think."""
 
-    def spent(self) -> dict[str, Usage]:
+    def spent(self) -> dict[str, "Usage"]:
         """The whole room's totals for each stage. They are in no view: they would show who acts at night."""
 
     def wait(self, seconds: float) -> bool:
@@ -120,15 +135,15 @@ class Mind(ABC):
         """The name of the language model that it is configured with, if any."""
         return None
 
-    def connect(self) -> Model | None:
+    def connect(self) -> "Model | None":
         """That model, ready to be asked. Nothing is sent yet."""
         return None
 
-    def through(self, model: Model) -> "Mind":
+    def through(self, model: "Model") -> "Mind":
         """The same mind, asking this model instead and keeping to no budget. One that asks none is itself."""
         return self
 
-    def assemble(self, call: Call[Any]) -> Assembled:
+    def assemble(self, call: "Call[Any]") -> Assembled:
         """The whole request that it would send for a call."""
         prompt = call.prompt
         parts = {"system": prompt.standing, "user": f"{prompt.history}\n\n{prompt.present}"}

@@ -1,7 +1,6 @@
 """A language model, as a pipeline stage sees one: a prompt and a form go in, and come out filled."""
 
-import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, Generic, Protocol, TypeVar
@@ -61,20 +60,6 @@ class Call(Generic[T]):
     spent: Callable[[Usage], None] | None = None
     """Told what each attempt cost, a failed or cancelled one too."""
     cancelled: Event = field(default_factory=Event)
-
-
-@dataclass(frozen=True)
-class Assembled:
-    """A call as an endpoint is sent it: the messages, and beside them the schema that it is to enforce."""
-
-    messages: Sequence[Mapping[str, str]]
-    """Each has a `role` and a `content`."""
-    schema: Mapping[str, Any]
-
-    @property
-    def text(self) -> str:
-        schema = json.dumps(self.schema, ensure_ascii=False, separators=(",", ":"))
-        return "\n\n".join([*(message["content"] for message in self.messages), schema])
 
 
 class Model(Protocol):
