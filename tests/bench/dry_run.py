@@ -8,6 +8,7 @@ import click
 
 from tablehost import load_registry
 from tablehost_cartridges.dry_run import dry_run
+from tests.bench.record import figure, record, record_option
 
 
 @click.command(help=__doc__)
@@ -16,7 +17,10 @@ from tablehost_cartridges.dry_run import dry_run
 @click.option("--games", default=200, show_default=True, help="Games in each run.")
 @click.option("--runs", default=5, show_default=True)
 @click.option("--json", "as_json", is_flag=True)
-def main(cartridge, players, games, runs, as_json):
+@record_option
+def main(cartridge, players, games, runs, as_json, recording):
+    if recording and (cartridge, players, games, runs) != ("undercover", 6, 200, 5):
+        raise click.UsageError("the published figure is of the defaults, so --record takes no other setting")
     registry = load_registry()
     rates = []
     for seed in range(runs):
@@ -26,6 +30,8 @@ def main(cartridge, players, games, runs, as_json):
         if report.violations:
             raise click.ClickException(report.violations[0].cause)
     median = statistics.median(rates)
+    if recording:
+        record("dry_run", {"games_per_second": figure(median, "{:,.0f}")})
     if as_json:
         setup = {"cartridge": cartridge, "players": players, "games": games}
         click.echo(json.dumps(setup | {"games_per_second": median, "runs": rates}, indent=2))

@@ -1,4 +1,4 @@
-"""What personas cost in time and prompt size: `python -m tests.bench.personas [--json]`.
+"""What personas cost in time and prompt size: `python -m tests.bench.personas [--json] [--record]`.
 
 It drives `tablehost serve` over its sockets, against a loopback model that answers after a fixed delay.
 """
@@ -16,6 +16,7 @@ from random import Random
 import click
 
 from tablehost import LANGS
+from tests.bench.record import figure, record, record_option
 from tests.support.model import ModelServer, hang
 from tests.support.serving import ProcessServer
 
@@ -113,22 +114,22 @@ def first_word():
     runs = {"chat": [], "mention": [], "moment": []}
     with served(DELAY) as (server, model):
 
-        def record(kind, began, first):
+        def note(kind, began, first):
             runs[kind].append((round_trips(model, began, first), first - began))
 
         for _ in range(RUNS):
             with Party(server) as party:
                 # The first call of a server's life also loads the SDK.
                 party.chat()
-                record("chat", time.perf_counter(), party.chat())
-                record("mention", time.perf_counter(), party.chat(mentions=[party.host]))
+                note("chat", time.perf_counter(), party.chat())
+                note("mention", time.perf_counter(), party.chat(mentions=[party.host]))
                 party.ann.do("load", cartridge="undercover")
                 until_quiet(model, DELAY * 1.5)
                 party.ann.view()
                 began = time.perf_counter()
                 party.socket.send({"do": "start"})
                 assert party.socket.answer()["ok"]
-                record("moment", began, party.until_reply())
+                note("moment", began, party.until_reply())
     return {
         kind: {
             "round_trips": max(trips for trips, _ in timed),
@@ -218,11 +219,26 @@ def latency():
 MEASURES = {measure.__name__: measure for measure in (first_word, prefix, size, latency)}
 
 
+def published(results):
+    """Keys such as `first_word.chat.median_ms`, each shown in the unit that its name gives."""
+    figures = {"model_delay_ms": figure(round(DELAY * 1000), "{:,} ms")}
+    for name, rows in results.items():
+        for label, row in rows.items():
+            for key, value in row.items():
+                unit = " ms" if key.endswith("_ms") else "%" if key.endswith("_percent") else ""
+                shown = f"{value / 1000:.1f} kB" if "bytes" in key else f"{value:,}{unit}"
+                figures[f"{name}.{'_'.join(label.replace(',', '').split())}.{key}"] = figure(value, shown)
+    return figures
+
+
 @click.command(help=__doc__)
 @click.argument("only", nargs=-1, type=click.Choice(list(MEASURES)))
 @click.option("--json", "as_json", is_flag=True)
-def main(only, as_json):
+@record_option
+def main(only, as_json, recording):
     results = {name: MEASURES[name]() for name in only or MEASURES}
+    if recording:
+        record("personas", published(results))
     if as_json:
         click.echo(json.dumps({"model_delay_ms": DELAY * 1000, **results}, indent=2))
         return
