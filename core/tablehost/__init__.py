@@ -25,8 +25,10 @@ from tablehost.plugins.hooks import Hooks, hookimpl
 from tablehost.plugins.instrument import Change, Instrument, Scene, Setup, Shown, Why
 from tablehost.plugins.mind import UNSET, Assembled, Chair, Mind, Persona, Unset
 from tablehost.plugins.model import Call, Failure, Model, Prompt, Usage
+from tablehost.plugins.page import Page
 from tablehost.plugins.registry import Registry, load_registry
 from tablehost.plugins.stage import PersonaTurn, Stage
+from tablehost.plugins.variable import Variable
 from tablehost.refusal import Refusal
 from tablehost.room import events, moves
 from tablehost.room.codec import plain
@@ -36,6 +38,8 @@ from tablehost.room.state import Around, Audience, Card, Entry, Game, Guest, Roo
 from tablehost.room.turn import Turn
 from tablehost.room.view import LineView, SeatView, View
 from tablehost.text import LANGS, Lang, Text, folded, listed
+from tablehost.web.openapi import openapi
+from tablehost.web.render import Renderer
 
 __all__ = [
     "LANGS",
@@ -78,6 +82,7 @@ __all__ = [
     "Mind",
     "Model",
     "Move",
+    "Page",
     "Persona",
     "PersonaTurn",
     "Prompt",
@@ -85,6 +90,7 @@ __all__ = [
     "Refusal",
     "Registry",
     "Rehearsal",
+    "Renderer",
     "Request",
     "Room",
     "Scene",
@@ -100,6 +106,7 @@ __all__ = [
     "Unset",
     "Usage",
     "Value",
+    "Variable",
     "View",
     "Why",
     "events",
@@ -112,5 +119,6 @@ __all__ = [
     "listed",
     "load_registry",
     "moves",
+    "openapi",
     "plain",
 ]

@@ -1,7 +1,8 @@
 """The director API: whatever runs a game by turning events into further moves."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tablehost.plugins.declaration import Declaration, Fault
@@ -10,13 +11,15 @@ from tablehost.plugins.instrument import Instrument, Shown
 from tablehost.room.events import Event
 from tablehost.room.moves import Load, Move
 from tablehost.room.state import Game
-from tablehost.text import Text
+from tablehost.text import Lang, Text
 
 if TYPE_CHECKING:
     from tablehost.plugins.registry import Registry
     from tablehost.room.turn import Turn
 
 S = TypeVar("S")
+Passage = tuple[str, Sequence[str]]
+"""The name of a phase, and the lines that tell what happened in it."""
 
 
 class Cartridge(Declaration):
@@ -28,6 +31,8 @@ class Cartridge(Declaration):
     players: tuple[int, int]
     minutes: int
     dials: Sequence[Field] = ()
+    phase_names: Mapping[str, Text] = MappingProxyType({})
+    """What players see each of its stages called."""
     needs_model: bool = False
     """Whether it cannot be played without a persona. The shelf says so."""
 
@@ -81,6 +86,17 @@ class Director(ABC, Generic[S]):
     @abstractmethod
     def requests(self, game: Game[S], seat: str, registry: "Registry") -> Sequence[Request]:
         """What this seat owes the game, or may do in it."""
+
+    def sample(self, cartridge: Cartridge, registry: "Registry", lang: Lang) -> Sequence[Passage]:
+        """One game as a player saw it, for the docs. It is the same every time."""
+        return ()
+
+    def try_out(self, cartridge: Cartridge, registry: "Registry") -> Iterable[object]:
+        """Seeded games played to their end, each as the evidence that the cartridge's clauses read.
+
+        Raises AssertionError once they are played, if one broke a rule that holds in any game.
+        """
+        return ()
 
     def schema(self, instruments: Mapping[str, Instrument[Any, Any, Any]]) -> dict[str, Any] | None:
         """The JSON Schema of its cartridge files, for the reference."""

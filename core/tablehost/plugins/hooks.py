@@ -11,7 +11,9 @@ from tablehost.plugins.director import Director
 from tablehost.plugins.gate import Gate
 from tablehost.plugins.instrument import Instrument
 from tablehost.plugins.mind import Mind, Persona
+from tablehost.plugins.page import Page
 from tablehost.plugins.stage import Stage
+from tablehost.plugins.variable import Variable
 
 hookimpl = pluggy.HookimplMarker("tablehost")
 hookspec = pluggy.HookspecMarker("tablehost")
@@ -45,6 +47,14 @@ class Hooks:
     @hookspec
     def register_gates(self) -> Iterable[Gate] | None:
         """Rules for `gates`."""
+
+    @hookspec
+    def register_variables(self) -> Iterable[Variable] | None:
+        """The environment variables that the plugin reads, for the reference."""
+
+    @hookspec
+    def register_pages(self) -> Iterable[Page] | None:
+        """Generated pages for the docs."""
 
     @hookspec
     def register_commands(self) -> Iterable[click.Command] | None:

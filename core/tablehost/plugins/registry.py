@@ -16,7 +16,9 @@ from tablehost.plugins.gate import Gate
 from tablehost.plugins.hooks import Hooks
 from tablehost.plugins.instrument import Instrument
 from tablehost.plugins.mind import Mind, Persona
+from tablehost.plugins.page import Page
 from tablehost.plugins.stage import Stage, in_order
+from tablehost.plugins.variable import Variable
 from tablehost.room.moves import ROOM_MOVES, Move
 from tablehost.text import folded
 
@@ -29,6 +31,8 @@ _KINDS: dict[str, type] = {
     "personas": Persona,
     "stages": Stage,
     "gates": Gate,
+    "pages": Page,
+    "variables": Variable,
     "commands": click.Command,
 }
 
@@ -45,6 +49,8 @@ class Registry:
     stages: dict[str, Stage] = field(default_factory=dict)
     """In the order that a turn passes through them."""
     gates: dict[str, Gate] = field(default_factory=dict)
+    variables: dict[str, Variable] = field(default_factory=dict)
+    pages: dict[str, Page] = field(default_factory=dict)
     commands: dict[str, click.Command] = field(default_factory=dict)
     moves: dict[str, type[Move]] = field(default_factory=lambda: {move.do: move for move in ROOM_MOVES})
     origins: dict[tuple[str, str], str] = field(default_factory=dict)

@@ -1,15 +1,31 @@
 """The device: the director that runs any cartridge's flow."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tablehost import Cartridge, Director, Game, Move, Refusal, Registry, Request, Shown, Text, Turn, events
+from tablehost import (
+    Cartridge,
+    Director,
+    Game,
+    Lang,
+    Move,
+    Refusal,
+    Registry,
+    Request,
+    Shown,
+    Text,
+    Turn,
+    events,
+)
 from tablehost import moves as room_moves
 from tablehost_cartridges import asking, ending, flow, hosting, lobby, moments, parts, rulings, shown
 from tablehost_cartridges import moves as m
 from tablehost_cartridges.cartridge import DEVICE, FlowCartridge, cartridge_of
+from tablehost_cartridges.dry_run import show
+from tablehost_cartridges.dry_run import ledgers
 from tablehost_cartridges.expression import FlowError
 from tablehost_cartridges.play import Play
+from tablehost_cartridges.playthrough import passages
 from tablehost_cartridges.schema import Instruments, json_schema
 from tablehost_cartridges.state import LOBBY, State
 
@@ -25,6 +41,16 @@ class Device(Director[State]):
 
     def schema(self, instruments: Instruments) -> dict[str, Any]:
         return json_schema(instruments)
+
+    def sample(self, cartridge: Cartridge, registry: Registry, lang: Lang) -> list[tuple[str, list[str]]]:
+        if not (isinstance(cartridge, FlowCartridge) and cartridge.book.flow):
+            return []
+        lines, _ = show(registry, cartridge, 0, lang=lang, seat="s1")
+        return passages(cartridge.phase_names[LOBBY][lang], lines)
+
+    def try_out(self, cartridge: Cartridge, registry: Registry) -> Iterable[object]:
+        assert isinstance(cartridge, FlowCartridge)
+        return ledgers(registry, cartridge)
 
     def load(self, turn: Turn, seat: str, cartridge: Cartridge, move: room_moves.Load) -> None:
         lobby.open_lobby(turn, seat, cartridge, move).save()

@@ -8,12 +8,14 @@ from typing import Any
 
 from tablehost import LANGS, Lang, Registry, events
 from tablehost_cartridges.audit import audit
+from tablehost_cartridges.audit_record import Ledger
 from tablehost_cartridges.cartridge import FlowCartridge
 from tablehost_cartridges.dry_game import DryGame, Evening, Mishaps
 from tablehost_cartridges.dry_moves import Habits
 from tablehost_cartridges.ending import BROKEN
 from tablehost_cartridges.playthrough import Playthrough
 
+_TRY_OUT = 24
 _MISHAPS = (
     *[Mishaps()] * 4,
     Mishaps(leaver=0.3),
@@ -66,13 +68,35 @@ def dry_run(
     players: int | None = None,
     lang: Lang | None = None,
 ) -> Report:
-    registry = replace(registry, cartridges={cartridge.id: cartridge})
     report = _report(cartridge, seed)
-    for number in range(games):
-        chance = Random(f"{seed}/{number}")
-        game = DryGame(registry, cartridge, _evening(cartridge, number, chance, players, lang), chance)
+    for game in _games(registry, cartridge, games, seed, players, lang):
         _play(game, report)
     return report
+
+
+def ledgers(registry: Registry, cartridge: FlowCartridge) -> Iterator[Ledger]:
+    """The finished games of a short dry run. Raises AssertionError after them if it found a violation."""
+    report = _report(cartridge, 0)
+    for game in _games(registry, cartridge, _TRY_OUT if cartridge.book.flow else 0, report.seed):
+        _play(game, report)
+        if game.over:
+            yield game.table.ledger
+    if report.violations:
+        raise AssertionError(f"{report.violations[0].cause}. `tablehost dryrun` shows the game")
+
+
+def _games(
+    registry: Registry,
+    cartridge: FlowCartridge,
+    games: int,
+    seed: int,
+    players: int | None = None,
+    lang: Lang | None = None,
+) -> Iterator[DryGame]:
+    registry = replace(registry, cartridges={cartridge.id: cartridge})
+    for number in range(games):
+        chance = Random(f"{seed}/{number}")
+        yield DryGame(registry, cartridge, _evening(cartridge, number, chance, players, lang), chance)
 
 
 def show(
