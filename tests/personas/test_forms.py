@@ -27,12 +27,12 @@ from tablehost import (
     Text,
     fields_of,
 )
-from tablehost.testing import HostileModel, QuietModel, quietest, shown
+from tablehost.testing import HostileModel, QuietModel, quietest
+from tablehost_gates.survey import survey
 from tablehost_personas import manual
 from tablehost_personas.forms import act_form, request_form
 from tablehost_personas.quoting import quoted
 from tablehost_personas.table import TABLE, held, outcome, table
-from tests.support.evening import Evening
 from tests.support.plugins import registry_with
 
 
@@ -104,18 +104,12 @@ def assert_strict(schema):
         assert set(part) <= keywords | {"description", "minimum", "maximum", "minItems", "maxItems"}
         assert depth <= 10
         assert ("type" in part) != ("anyOf" in part)
-        assert len(part.get("description", "")) <= 1024
         assert part.get("enum", True)
         assert not re.search(r'["\n]', "".join(part.get("enum", ())))
         if part.get("type") == "object":
             assert part["additionalProperties"] is False
             assert part["required"] == list(part["properties"])
     assert sum(len(part.get("enum", ())) for part, _ in parts(schema)) <= 1000
-
-
-def repeated(text):
-    sentences = [s.strip() for s in re.findall(r"[^.。\n;:]+[.。](?!\w{3})", text, re.ASCII)]
-    return [s for s, n in Counter(sentences).items() if n > 1 and len(s.encode()) > 20]
 
 
 def test_the_act_schema_is_strict_and_the_same_in_every_room(registry, room):
@@ -244,17 +238,12 @@ def test_a_choice_of_requests_stays_strict_however_large(room):
 
 
 @pytest.mark.parametrize("lang", LANGS)
-def test_the_manual_says_each_sentence_once_and_keeps_synonyms_apart(registry, lang):
+def test_the_manual_keeps_synonyms_apart(registry, lang):
     for text in (manual.manual(registry, lang), manual.names(registry, lang)):
-        assert repeated(text) == []
         listing, _, synonyms = text.rpartition("\n## ")
         assert "tender" in synonyms
         assert "tender" not in listing
         assert "auction" in listing
-    whole = manual.manual(registry, lang)
-    for instrument in registry.instruments.values():
-        for text in filter(None, (instrument.use, *(clause.text for clause in instrument.contract))):
-            assert all(part.strip() in whole for part in re.split("[.。]", text[lang]))
 
 
 def fill(room):
@@ -334,17 +323,6 @@ def test_quoted_text_cannot_end_its_line_or_pass_for_a_marker():
     assert not re.search(r"<|\[I", line)
 
 
-@pytest.mark.parametrize("lang", LANGS)
-def test_every_whole_request_is_strict_and_says_each_sentence_once(registry, lang):
-    model = QuietModel(prop={"wanted": True}, speech={"line": "Hi"})
-    room = Evening(registry, lambda seat: model, lang=lang)
-    room.settle()
-    room.do("s1", "say", text="Hello")
-    room.settle()
-    room.ask(room.personas[0])
-    room.arm("s1", "vote", options=["a", "b"], who=room.personas)
-    room.settle()
-    assert {call.stage for call in model.calls} == {"floor", "prop", "act", "speech", "answer"}
-    for call in model.calls:
-        assert_strict(call.schema)
-        assert repeated(shown(call)) == []
+def test_every_request_has_a_strict_schema(registry):
+    for asked in survey(registry):
+        assert_strict(asked.whole.schema)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from tablehost import Field, Knobs, Refusal, Registry, Request, View, fields_of, folded, limits
+from tablehost import Field, Knobs, Lang, Refusal, Registry, Request, View, fields_of, folded, limits
+from tablehost_personas.moments import is_composition
 from tablehost_personas.quoting import quoted
 
 T = TypeVar("T")
@@ -97,7 +98,8 @@ def act_form(registry: Registry, view: View) -> Form[list[Move]]:
 
 def request_form(requests: Sequence[Request], view: View) -> Form[Move]:
     """One request's own fields or, of several, `{"answer": {"request": NAME, "fields": {...}}}`."""
-    described: set[str] = set()
+    # A composition's prompt explains its blanks, where every endpoint shows them to the model.
+    described = {about(f, view.lang) for r in requests if is_composition(r) for f in r.fields}
     spell_out = sum(len(field.choices) for request in requests for field in request.fields) <= _ENUM_VALUES
     forms = [_answer_form(request, view, described, spell_out) for request in requests]
     if len(forms) == 1:
@@ -114,6 +116,10 @@ def request_form(requests: Sequence[Request], view: View) -> Form[Move]:
 
     options = [record({"request": one_of([name]), "fields": form.schema}) for name, form in named.items()]
     return Form(record({"answer": {"anyOf": options}}), read)
+
+
+def about(field: Field, lang: Lang) -> str:
+    return " · ".join(text[lang] for text in (field.label, field.hint) if text)
 
 
 def _values(field: Field) -> list[str]:
@@ -209,9 +215,9 @@ def _answer_form(request: Request, view: View, described: set[str], spell_out: b
     properties = {}
     for field in fields:
         blank = blank_for(field, list(choices[field.name]) if spell_out else (), _bounds(field))
-        words = " · ".join(text[view.lang] for text in (field.label, field.hint) if text)
-        about = {} if words in described else {"description": words[:DESCRIPTION]}
-        properties[keys[field.name]] = blank | about
+        words = about(field, view.lang)
+        description = {} if words in described else {"description": words[:DESCRIPTION]}
+        properties[keys[field.name]] = blank | description
         described.add(words)
 
     def read(reply: dict[str, Any]) -> Move:

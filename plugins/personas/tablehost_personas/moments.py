@@ -25,6 +25,11 @@ def is_ruling(request: Request) -> bool:
     return request.directive is not None and any(field.kind == "choice" for field in request.fields)
 
 
+def is_composition(request: Request) -> bool:
+    """Whether the answer is new content for a game."""
+    return request.directive is not None and not (is_ruling(request) or is_voiced(request))
+
+
 def in_the_open(view: View, request: Request) -> bool:
     """Whether the whole room can see that this seat is awaited, so that typing or trouble tells nothing."""
     if is_voiced(request):

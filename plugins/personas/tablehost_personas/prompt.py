@@ -148,6 +148,8 @@ def _company(view: View) -> dict[str, object]:
 def _status(view: View) -> dict[str, object]:
     game, names = view.game or {}, view.names
     status = {field: game[field] for field in _PUBLIC if game.get(field)}
+    if status.get("status") == status.get("verdict"):
+        status.pop("status", None)
     status["host"] = names.get(game.get("host", ""))
     if awaited := game.get("awaiting"):
         status["waiting_for"] = [names[seat] for seat in awaited][:NAMES]

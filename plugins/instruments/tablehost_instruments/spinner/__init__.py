@@ -70,7 +70,7 @@ class Spinner(Instrument[SpinnerKnobs, RoomsThrows, Throw]):
     retired = ("wheel", "slotmachine")
     neighbours = {
         "roll": Text("A spinner gives a name; a roll gives numbers.", "转盘得到选项；掷骰得到点数。"),
-        "deal": Text("A spinner can repeat; a deal uses each card up.", "转盘会重复；发牌是发一张少一张。"),
+        "deal": Text("A spinner can repeat; a deal uses each card up.", "转盘会重复；发出的牌不会再出现。"),
     }
     sample = {"options": ["Truth", "Dare", "Sing", "Mime", "Story", "Pass"]}
     stages = throws.STAGES

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tablehost import Call, PersonaTurn, Prompt, Request, Text
-from tablehost_personas.forms import record, request_form
+from tablehost_personas.forms import about, record, request_form
 from tablehost_personas.leaks import leaks
 from tablehost_personas.moments import (
+    is_composition,
     is_ruling,
     is_voiced,
     published,
@@ -133,12 +134,12 @@ def _moment(turn: PersonaTurn, request: Request) -> Iterator[Text]:
         yield _KEY.format(key=quoted(request.secrets, lang))
     if is_ruling(request):
         yield _RULE
-    elif not is_voiced(request):
+    elif is_composition(request):
         if kept := notes(turn.view, turn.chair.registry):
             yield _PAD.format(notes=quoted(kept, lang))
         yield _COMPOSE
         for secret, wording in ((True, _SEALED), (False, _OTHERS)):
-            if blanks := {f.name: f.label for f in request.fields if f.secret == secret}:
+            if blanks := {f.name: about(f, lang) for f in request.fields if f.secret == secret}:
                 yield wording.format(blanks=quoted(blanks, lang))
     else:
         yield _ALOUD if request.audience is None else _ASIDE
