@@ -102,6 +102,8 @@ class Instrument(Declaration, Generic[K, D, E]):
     """When to reach for it, for the drawer and the personas' manual."""
     sample: Mapping[str, Any] = MappingProxyType({})
     """Knobs for a typical card, shown in the docs."""
+    sample_zh: Mapping[str, Any] = MappingProxyType({})
+    """Those of them that the Chinese docs word differently."""
 
     def arm(self, knobs: K, scene: Scene) -> Setup:
         """By default, await everyone."""

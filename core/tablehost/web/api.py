@@ -1,18 +1,20 @@
 """The HTTP API. Browsers, bots and tests all use it."""
 
-from typing import Annotated, Any, TypeVar
+from functools import cache, partial
+from typing import Any, TypeVar
 
 from flask import Blueprint, Response, request
 
 from tablehost.live.room import LiveRoom
 from tablehost.live.rooms import answered
-from tablehost.plugins.forms import Form, Label
+from tablehost.plugins.forms import Form
 from tablehost.refusal import Refusal
 from tablehost.room.codec import to_json
 from tablehost.room.moves import Answer
 from tablehost.text import Lang, Text
-from tablehost.web import export
+from tablehost.web import export, routes
 from tablehost.web.access import Site, key_of, new_token
+from tablehost.web.openapi import openapi
 from tablehost.web.wire import answer_fields, read_json, take_move
 
 F = TypeVar("F", bound=Form)
@@ -30,14 +32,6 @@ _STATUS = {
 }
 
 
-class NewSeat(Form):
-    name: Annotated[str, Label("Nickname", "昵称")]
-
-
-class NewRoom(NewSeat):
-    lang: Lang | None = None
-
-
 def status_of(code: str | None) -> int:
     return next((status for status, codes in _STATUS.items() if code in codes), 400)
 
@@ -48,23 +42,26 @@ def answer_response(answer: Answer, lang: Lang) -> Response:
 
 def blueprint(site: Site) -> Blueprint:
     api = Blueprint("api", __name__)
+    description = cache(partial(openapi, site.registry))
 
     def seating(room: LiveRoom, answer: Answer, token: str) -> Response:
         lang = site.lang(room.lang)
         if not answer.ok:
             return answer_response(answer, lang)
-        response = json_response({"room": room.id, "seat": answer.seat, "token": token}, lang, 201)
+        response = json_response(routes.Seating(room.id, str(answer.seat), token), lang, 201)
         site.remember(response, f"seat_{room.id}", token)
         return response
 
-    @api.get("/healthz")
+    @routes.HEALTH.on(api)
     def healthz() -> Response:
-        """Answers 200 once the server is serving."""
         return json_response({"ok": True}, "en")
 
-    @api.post("/api/rooms")
+    @routes.DESCRIPTION.on(api)
+    def describe() -> Response:
+        return json_response(description(site.lang()), site.lang())
+
+    @routes.FOUND.on(api)
     def found_room() -> Response:
-        """Create a room. The caller is its founder."""
         if not site.may_create():
             message = Text(
                 "Only this server's operator can create rooms. Open the link that it printed at start.",
@@ -72,34 +69,30 @@ def blueprint(site: Site) -> Blueprint:
             )
             raise Refusal("operator_only", message)
         site.pace_entry()
-        form, token = _body(NewRoom), new_token()
+        form, token = _body(routes.NewRoom), new_token()
         return seating(*site.rooms.found(form.lang or site.lang(), form.name, key_of(token)), token)
 
-    @api.post("/api/rooms/<code>/seats")
+    @routes.SIT.on(api)
     def take_seat(code: str) -> Response:
-        """Take a seat in a room."""
         # The body first: while a slow client kept us waiting, the room could leave memory.
-        form, token = _body(NewSeat), new_token()
+        form, token = _body(routes.NewSeat), new_token()
         room = site.room(code)
         site.pace_entry()
         return seating(room, answered(lambda reply: room.join(form.name, key_of(token), reply)), token)
 
-    @api.get("/api/rooms/<code>")
+    @routes.VIEW.on(api)
     def view(code: str) -> Response:
-        """The caller's view."""
         room = site.room(code)
         return json_response(room.view(site.seated(room).seat), site.lang(room.lang))
 
-    @api.get("/api/rooms/<code>/stream")
+    @routes.STREAM.on(api)
     def stream(code: str) -> Response:
-        """The page of lines that come `before` a line's id."""
         room = site.room(code)
         lines = room.page(site.seated(room).seat, request.args.get("before", ""))
-        return json_response({"stream": lines}, site.lang(room.lang))
+        return json_response(routes.Lines(lines), site.lang(room.lang))
 
-    @api.post("/api/rooms/<code>/moves")
+    @routes.MOVE.on(api)
     def move(code: str) -> Response:
-        """Make a move. It is answered once it is stored."""
         body = request.get_data()
         room = site.room(code)
         # A seat that has left can still resend its `leave`; the rules refuse it all else.
@@ -107,9 +100,8 @@ def blueprint(site: Site) -> Blueprint:
         answer = answered(lambda reply: take_move(site, room, visitor, body, lambda _, answer: reply(answer)))
         return answer_response(answer, site.lang(room.lang))
 
-    @api.get("/api/rooms/<code>/export")
+    @routes.EXPORT.on(api)
     def download(code: str) -> Response:
-        """All that the caller may see, in the `format` `json`, `md` or `csv`."""
         room = site.room(code)
         return export.response(
             room, site.seated(room).seat, request.args.get("format", "json"), site.lang(room.lang)

@@ -16,6 +16,7 @@ from tablehost.plugins.mind import Mind, Persona
 from tablehost.plugins.model import Usage
 from tablehost.refusal import Refusal
 from tablehost.text import Text
+from tablehost.web import routes
 from tablehost.web.access import Site
 from tablehost.web.api import answer_response, json_response
 
@@ -25,9 +26,8 @@ _NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
 def blueprint(site: Site) -> Blueprint:
     api = Blueprint("personas", __name__)
 
-    @api.post("/api/rooms/<code>/personas")
+    @routes.BRING.on(api)
     def bring(code: str) -> Response:
-        """Seat the persona on the character card in the body. `name` names it."""
         site.pace_move(site.seated(site.room(code)))
         persona = _read(_mind(site, Persona.mind), _upload(), request.args.get("name"))
         # Fetched again: while the file came in, the room could leave memory.
@@ -46,9 +46,8 @@ def blueprint(site: Site) -> Blueprint:
         }
         return answer_response(answered(lambda reply: room.submit(seat, move, reply)), site.lang(lang))
 
-    @api.get("/api/rooms/<code>/personas/<path:persona_id>")
+    @routes.PERSONA.on(api)
     def download(code: str, persona_id: str) -> Response:
-        """An installed persona, or one of this room's own, as a character card."""
         room = site.room(code)
         site.seated(room)
         persona = room.feed.room.cast.get(persona_id) or site.registry.personas.get(persona_id)
@@ -60,9 +59,8 @@ def blueprint(site: Site) -> Blueprint:
         name = "tablehost-" + _NOT_IN_A_FILE_NAME.sub("_", persona.name[lang])
         return send_file(card, "application/json", as_attachment=True, download_name=f"{name}.json")
 
-    @api.get("/api/rooms/<code>/usage")
+    @routes.USAGE.on(api)
     def usage(code: str) -> Response:
-        """The room's model calls, tokens and seconds by stage, and its budget. Refused during a game."""
         room = site.room(code)
         site.seated(room)
         return json_response(usage_of(room), site.lang(room.lang))

@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 
 from tablehost import limits
 from tablehost.plugins.declaration import folder_of
-from tablehost.plugins.forms import fields_of
+from tablehost.plugins.forms import Field, fields_of
 from tablehost.plugins.registry import Registry
 from tablehost.plugins.typed import join_items, join_rows
 from tablehost.room import codec
@@ -43,8 +43,10 @@ _names: ContextVar[_Names] = ContextVar("names")
 
 
 class Renderer:
-    def __init__(self, registry: Registry) -> None:
+    def __init__(self, registry: Registry, *, strict: bool = False) -> None:
+        """If it is `strict`, a plugin's broken template raises, where a room shows the generic card."""
         self._registry = registry
+        self._strict = strict
         self._folders = {f"card:{id}": folder_of(plugin) for id, plugin in registry.instruments.items()}
         self._folders |= {f"game:{id}": folder_of(plugin) for id, plugin in registry.directors.items()}
         plugins = PrefixLoader({prefix: FileSystemLoader(path) for prefix, path in self._folders.items()})
@@ -84,6 +86,10 @@ class Renderer:
         """One of the room's own pages or parts."""
         return self._render(file, _Names(names), lang, values)
 
+    def sheets(self) -> list[tuple[object, tuple[Field, ...]]]:
+        """Each instrument in the drawer, with the blanks of its sheet."""
+        return [(each, fields_of(each.knobs)) for each in self._registry.instruments.values()]
+
     def stylesheet(self) -> str:
         """The tokens and all that cards and games need. It styles only classes, so any page can take it."""
         files = [_HERE / "static" / "css" / name for name in _SHARED_CSS]
@@ -100,6 +106,8 @@ class Renderer:
                 return self._render(own, names, lang, values)
             except Exception as error:
                 if not (isinstance(error, TemplateNotFound) and error.name == own):
+                    if self._strict:
+                        raise
                     log_failure(f"template {own}", error)
         return self._render(generic, names, lang, values)
 

@@ -13,6 +13,7 @@ from tablehost.room.cards import log_failure
 from tablehost.room.codec import to_json
 from tablehost.room.moves import Answer
 from tablehost.text import Lang, Text
+from tablehost.web import routes
 from tablehost.web.access import Site
 from tablehost.web.fragments import HtmlWire
 from tablehost.web.line import Line, read_messages
@@ -77,10 +78,9 @@ class Sockets:
         self._heart = gevent.spawn(self._beat)
         self.blueprint = Blueprint("socket", __name__)
         self.blueprint.before_request(self._check)
-        Sock().route("/api/rooms/<code>/socket", bp=self.blueprint)(self.socket)
+        Sock().route(routes.SOCKET.rule, bp=self.blueprint)(self.socket)
 
     def socket(self, ws: Any, code: str) -> None:
-        """A WebSocket that takes moves. Frames are JSON, or page fragments with the `format` `html`."""
         site, wire = self._site, self._wires[request.args.get("format", "json")]
         try:
             room = site.room(code)

@@ -6,7 +6,7 @@ from typing import Any
 import pydantic
 from pydantic_core import ErrorDetails
 
-from tablehost import Cartridge, Clause, Game, Registry
+from tablehost import Cartridge, Clause, Game, Registry, Text
 from tablehost_cartridges import schema
 from tablehost_cartridges.audit import clause_holds
 from tablehost_cartridges.checks import Checker
@@ -18,6 +18,12 @@ from tablehost_cartridges.state import State
 from tablehost_cartridges.steps import TAG, Channel
 
 DEVICE = "device"
+_AROUND_THE_FLOW = {
+    "lobby": Text("Lobby", "等待开局"),
+    "playing": Text("Playing", "进行中"),
+    "ended": Text("Ended", "结束"),
+    "aborted": Text("Aborted", "中止"),
+}
 
 
 class FlowCartridge(Cartridge):
@@ -40,6 +46,7 @@ class FlowCartridge(Cartridge):
         self.source = source
         self.id, self.name, self.summary, self.synonyms = book.id, book.name, book.summary, book.synonyms
         self.rules, self.minutes = book.rules, book.minutes
+        self.phase_names = _AROUND_THE_FLOW | {name: phase.name for name, phase in book.flow.items()}
         self.needs_model = not book.flow
         self.players = (book.players.min, book.players.max)
         self.dials = [dial.field(name, dial.default) for name, dial in book.dials.items()]

@@ -1,6 +1,7 @@
 """A dry game told as it is played, for a cartridge's author to read."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -26,6 +27,17 @@ _OUT = Text("out: {who}", "出局：{who}")
 _WINNERS = Text("winners: {who}", "胜者：{who}")
 _NOBODY = Text("nobody", "无")
 _UNREAD = ("hash", "salt", "hashes", "proof")
+
+
+def passages(opening: str, lines: Iterable[str]) -> list[tuple[str, list[str]]]:
+    """A playthrough's lines under the name of each phase. The first phase is called `opening`."""
+    told: list[tuple[str, list[str]]] = [(opening, [])]
+    for before, line in pairwise(["-", *lines]):
+        if not before:
+            told.append((line.removeprefix("== ").removesuffix(" =="), []))
+        elif line:
+            told[-1][1].append(line)
+    return [passage for passage in told if passage[1]]
 
 
 class Playthrough(DryGame):

@@ -4,11 +4,11 @@ import os
 
 import click
 
-from tablehost import Mind, Persona, Stage, hookimpl
+from tablehost import Mind, Persona, Stage, Variable, hookimpl
 from tablehost_personas.cast import read_cast
 from tablehost_personas.mind import PersonaMind
 from tablehost_personas.probe import command
-from tablehost_personas.settings import Settings, read_settings
+from tablehost_personas.settings import Settings, read_settings, variables
 from tablehost_personas.stages import bundled
 
 __all__ = ["PersonaMind", "Settings"]
@@ -27,6 +27,11 @@ def register_personas() -> list[Persona]:
 @hookimpl
 def register_stages() -> list[Stage]:
     return bundled()
+
+
+@hookimpl
+def register_variables() -> list[Variable]:
+    return variables()
 
 
 @hookimpl

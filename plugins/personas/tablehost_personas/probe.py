@@ -13,7 +13,7 @@ import click
 from tablehost import LANGS, Call, Failure, Lang, Prompt, Text, Usage
 from tablehost_personas import causes
 from tablehost_personas.model import Endpoint
-from tablehost_personas.settings import BadSetting, Settings, read_settings
+from tablehost_personas.settings import LOCALE, BadSetting, Settings, read_settings
 
 Finding = tuple[Literal["ok", "note", "fail"], Text]
 
@@ -85,7 +85,7 @@ _READY = Text(
 @click.option(
     "--lang",
     type=click.Choice(LANGS),
-    default=lambda: "zh" if os.environ.get("LANG", "").startswith("zh") else "en",
+    default=lambda: "zh" if LOCALE.read(os.environ).startswith("zh") else "en",
     help="The language of the report.  [default: from LANG]",
 )
 def command(lang: Lang) -> None:

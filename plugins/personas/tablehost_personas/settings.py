@@ -9,7 +9,7 @@ from typing import Any
 import pydantic
 from pydantic_core import from_json
 
-from tablehost import Text
+from tablehost import Text, Variable
 
 OPENAI = "https://api.openai.com/v1"
 MOST_SECONDS = 600
@@ -33,6 +33,67 @@ class Settings:
     """Fields added to every request. Each provider has its own for turning reasoning off."""
 
 
+MODEL = Variable(
+    "TABLEHOST_MODEL",
+    Text(
+        "The model that personas speak through. Without one, games use stock lines.",
+        "角色所用的模型。不设置时，游戏使用固定台词。",
+    ),
+)
+BASE_URL = Variable(
+    "OPENAI_BASE_URL",
+    Text(
+        "Any endpoint that streams OpenAI's chat completions; most end in `/v1`. Unset, it is OpenAI's.",
+        "任何支持 OpenAI 流式对话接口的地址，多以 `/v1` 结尾。不设置则使用 OpenAI。",
+    ),
+)
+API_KEY = Variable(
+    "OPENAI_API_KEY",
+    Text(
+        "The endpoint's key. Leave it out for a local one that has none.",
+        "接口的密钥。本地接口没有密钥时可不设。",
+    ),
+)
+FAST_MODEL = Variable(
+    "TABLEHOST_FAST_MODEL",
+    Text(
+        "A cheaper model at the same endpoint, which decides who speaks and whether a card is wanted.",
+        "同一接口下更便宜的模型，用来判断该谁发言、是否需要卡片。",
+    ),
+)
+BUDGET = Variable(
+    "TABLEHOST_MODEL_BUDGET",
+    Text("The tokens, in and out, that one room may spend.", "一个房间可用的 token 数，含输入和输出。"),
+    str(Settings.budget),
+)
+SECONDS = Variable(
+    "TABLEHOST_MODEL_SECONDS",
+    Text(
+        "The deadline for a call in seconds, its retry included; {most} at most.",
+        "一次调用的时限（秒），含重试，最多 {most}。",
+    ).format(most=MOST_SECONDS),
+    str(Settings.seconds),
+)
+EXTRA = Variable(
+    "TABLEHOST_MODEL_EXTRA",
+    Text(
+        "A JSON object of fields that are added to every request.", "一个 JSON 对象，其字段会加到每个请求里。"
+    ),
+    "{}",
+)
+LOCALE = Variable(
+    "LANG",
+    Text(
+        "If it begins with `zh`, `tablehost model` reports in Chinese.",
+        "以 `zh` 开头时，`tablehost model` 用中文报告。",
+    ),
+)
+
+
+def variables() -> list[Variable]:
+    return [value for value in globals().values() if isinstance(value, Variable)]
+
+
 class BadSetting(ValueError):
     def __init__(self, en: str, zh: str) -> None:
         super().__init__(en)
@@ -41,9 +102,7 @@ class BadSetting(ValueError):
 
 def read_settings(environ: Mapping[str, str]) -> Settings | None:
     """None when no model is named. Raises BadSetting for settings that no call could succeed with."""
-    model, base_url, api_key = (
-        environ.get(name, "").strip() for name in ("TABLEHOST_MODEL", "OPENAI_BASE_URL", "OPENAI_API_KEY")
-    )
+    model, base_url, api_key = MODEL.read(environ), BASE_URL.read(environ), API_KEY.read(environ)
     if not model:
         return None
     if not base_url and not api_key:
@@ -69,15 +128,15 @@ def read_settings(environ: Mapping[str, str]) -> Settings | None:
         # Providers' examples show the whole address of a call, and people paste that.
         base_url.rstrip("/").removesuffix("/chat/completions") or OPENAI,
         api_key,
-        seconds=_whole(environ, "TABLEHOST_MODEL_SECONDS", int(Settings.seconds), MOST_SECONDS),
-        fast_model=environ.get("TABLEHOST_FAST_MODEL", "").strip(),
-        budget=_whole(environ, "TABLEHOST_MODEL_BUDGET", Settings.budget, MOST_BUDGET),
-        extra=_extra(environ.get("TABLEHOST_MODEL_EXTRA", "").strip()),
+        seconds=_whole(environ, SECONDS, MOST_SECONDS),
+        fast_model=FAST_MODEL.read(environ),
+        budget=_whole(environ, BUDGET, MOST_BUDGET),
+        extra=_extra(EXTRA.read(environ)),
     )
 
 
-def _whole(environ: Mapping[str, str], name: str, default: int, most: int) -> int:
-    typed = environ.get(name, "").strip() or str(default)
+def _whole(environ: Mapping[str, str], variable: Variable, most: int) -> int:
+    name, typed = variable.id, variable.read(environ)
     if re.fullmatch(r"\d{1,12}|\d{1,3}([,_]\d{3}){1,3}", typed):
         number = int(typed.replace(",", ""))
         if 1 <= number <= most:
@@ -87,7 +146,7 @@ def _whole(environ: Mapping[str, str], name: str, default: int, most: int) -> in
 
 def _extra(typed: str) -> dict[str, Any]:
     with suppress(ValueError):
-        if isinstance(extra := from_json(typed or "{}", allow_inf_nan=False), dict):
+        if isinstance(extra := from_json(typed, allow_inf_nan=False), dict):
             return extra
     example = '{"reasoning_effort": "none"}'
     raise BadSetting(

@@ -127,6 +127,7 @@ class Board(Instrument[BoardKnobs, Counters, None]):
         )
     }
     sample = {"text": "First team to five wins.", "counters": ["Red = 3", "Blue = 2"]}
+    sample_zh = {"text": "先得五分的队伍获胜。", "counters": ["红队 = 3", "蓝队 = 2"]}
     stages = {"open": ()}
     actions = {"step": Step}
     panel = "room"

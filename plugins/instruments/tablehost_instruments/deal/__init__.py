@@ -108,6 +108,7 @@ class Deal(Instrument[DealKnobs, Faces, Faces]):
         )
     }
     sample = {"deck": ["Wolf", "Seer", "Villager", "Villager", "Villager"]}
+    sample_zh = {"deck": ["狼人", "预言家", "村民", "村民", "村民"]}
     stages = {"open": ("sealed", "revealed"), "sealed": ("revealed",), "revealed": ()}
     secret_knobs = ("deck",)
     open_when = {"visibility": "open"}

@@ -97,6 +97,7 @@ class Deposit(Instrument[DepositKnobs, Terms, Slip | None]):
         ),
     }
     sample = {"question": "Which animal would make the worst flatmate?"}
+    sample_zh = {"question": "哪种动物最不适合当室友？"}
     stages = {"open": ("sealed", "revealed"), "sealed": ("revealed",), "revealed": ()}
     actions = {"deposit": Put, "done": Done, "open": Open}
     secret_knobs = ("text",)

@@ -76,6 +76,7 @@ class Pad(Instrument[PadKnobs, str, None]):
         ),
     }
     sample = {"text": "Bo hesitated on the second clue.\nAsk Dee about the weather."}
+    sample_zh = {"text": "阿本说第二条线索时犹豫了。\n问问大卫天气的事。"}
     stages = {"open": ()}
     actions = {"write": Write}
     panel = "seat"

@@ -73,6 +73,7 @@ class Spinner(Instrument[SpinnerKnobs, RoomsThrows, Throw]):
         "deal": Text("A spinner can repeat; a deal uses each card up.", "转盘会重复；发出的牌不会再出现。"),
     }
     sample = {"options": ["Truth", "Dare", "Sing", "Mime", "Story", "Pass"]}
+    sample_zh = {"options": ["真心话", "大冒险", "唱歌", "比划", "讲故事", "跳过"]}
     stages = throws.STAGES
     actions = {"spin": Spin}
     open_when = {"visibility": "open"}

@@ -125,6 +125,7 @@ class Vote(Instrument[VoteKnobs, None, Ballot]):
         )
     }
     sample = {"options": ["Noodles", "Salad", "Dumplings"]}
+    sample_zh = {"options": ["面条", "沙拉", "饺子"]}
     stages = {"open": ("closed",), "closed": ()}
     actions = {"pick": Pick}
     contract = CONTRACT
