@@ -2,7 +2,13 @@
 
 from tablehost import limits
 from tablehost.plugins.declaration import Clause, Declaration, Fault, folder_of
-from tablehost.plugins.director import BrokenCartridge, Cartridge, Director
+from tablehost.plugins.director import (
+    EXAMPLE_SPEECH,
+    BrokenCartridge,
+    Cartridge,
+    Director,
+    has_example_speech,
+)
 from tablehost.plugins.forms import (
     Action,
     Choice,
@@ -42,6 +48,7 @@ from tablehost.web.openapi import openapi
 from tablehost.web.render import Renderer
 
 __all__ = [
+    "EXAMPLE_SPEECH",
     "LANGS",
     "REACTIONS",
     "UNSET",
@@ -113,6 +120,7 @@ __all__ = [
     "fields_of",
     "folded",
     "folder_of",
+    "has_example_speech",
     "hookimpl",
     "improvise",
     "limits",

@@ -1,5 +1,6 @@
 """The director API: whatever runs a game by turning events into further moves."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
@@ -11,13 +12,26 @@ from tablehost.plugins.instrument import Instrument, Shown
 from tablehost.room.events import Event
 from tablehost.room.moves import Load, Move
 from tablehost.room.state import Game
-from tablehost.text import Lang, Text
+from tablehost.text import LANGS, Lang, Text
 
 if TYPE_CHECKING:
     from tablehost.plugins.registry import Registry
     from tablehost.room.turn import Turn
 
 S = TypeVar("S")
+
+EXAMPLE_SPEECH = "a directive holds no example speech: state the facts and what the line must do"
+_EXAMPLE = re.compile(
+    r'["“「『][^"“”「」『』]{6,}["”」』]|\be\.g\.|for (example|instance)|something like|例如|比如',
+    re.IGNORECASE,
+)
+
+
+def has_example_speech(directive: Text) -> bool:
+    """Whether it quotes a line or offers an example, which every persona would then repeat."""
+    return any(_EXAMPLE.search(directive[lang]) for lang in LANGS)
+
+
 Passage = tuple[str, Sequence[str]]
 """The name of a phase, and the lines that tell what happened in it."""
 
@@ -35,6 +49,10 @@ class Cartridge(Declaration):
     """What players see each of its stages called."""
     needs_model: bool = False
     """Whether it cannot be played without a persona. The shelf says so."""
+
+    def texts(self) -> Iterable[tuple[str, Text]]:
+        """Its texts for the gates, each by a dotted path. That of a moment's directive ends `.directive`."""
+        return ()
 
 
 class BrokenCartridge(Exception):

@@ -149,6 +149,10 @@ class Mind(ABC):
         parts = {"system": prompt.standing, "user": f"{prompt.history}\n\n{prompt.present}"}
         return Assembled([{"role": role, "content": text} for role, text in parts.items()], call.schema)
 
+    def arming_form(self, registry: "Registry", view: "View") -> Mapping[str, Any] | None:
+        """The JSON Schema that it fills to arm a card, if any: objects with a `kind` and its `knobs`."""
+        return None
+
     def read_persona(self, data: bytes, name: str | None) -> Persona:
         """The persona in a file that somebody brought, whose `name` may be known. Raises Refusal."""
         raise Refusal("no_import", Text("This server cannot import personas.", "这台服务器无法导入角色。"))

@@ -81,7 +81,7 @@ def blueprint(site: Site) -> Blueprint:
             reactions=REACTIONS,
             around_seconds=GoAround.model_fields["seconds"].default,
             shelf=site.registry.cartridges.values(),
-            sheets=[(each, fields_of(each.knobs)) for each in site.registry.instruments.values()],
+            sheets=renderer.sheets(),
         )
 
     @pages.get("/r/<code>/lines")

@@ -1,12 +1,13 @@
 """A cartridge, read and checked."""
 
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import Any
 
 import pydantic
 from pydantic_core import ErrorDetails
 
-from tablehost import Cartridge, Clause, Game, Registry, Text
+from tablehost import LANGS, Cartridge, Clause, Game, Registry, Text
 from tablehost_cartridges import schema
 from tablehost_cartridges.audit import clause_holds
 from tablehost_cartridges.checks import Checker
@@ -16,6 +17,7 @@ from tablehost_cartridges.program import laid_out, stages_of
 from tablehost_cartridges.schema import Instruments, Promise, Rulebook
 from tablehost_cartridges.state import State
 from tablehost_cartridges.steps import TAG, Channel
+from tablehost_cartridges.wording import Wording
 
 DEVICE = "device"
 _AROUND_THE_FLOW = {
@@ -58,6 +60,9 @@ class FlowCartridge(Cartridge):
         self.fixed: dict[str, Any] = dict.fromkeys(checker.fields) | {name: name for name in book.constants()}
         """What a name reads as while the game's state does not hold it."""
 
+    def texts(self) -> Iterator[tuple[str, Text]]:
+        return _texts("", self.book)
+
     def _clause(self, name: str, promise: Promise) -> Clause:
         check = partial(clause_holds, self, promise)
         # The docs show this name beside the clause: the law, or the condition as the cartridge gives it.
@@ -65,6 +70,28 @@ class FlowCartridge(Cartridge):
         bound = getattr(promise, key)
         vars(check)["__name__"] = f"{key}: {' '.join(str(getattr(bound, 'source', bound)).split())}"
         return Clause(name, promise.text, check)
+
+
+def _texts(path: str, value: object) -> Iterator[tuple[str, Text]]:
+    parts: Any = ()
+    match value:
+        case Text():
+            yield path, value
+        case Wording():
+            yield path, value.text
+        case schema.Content():
+            yield path, Text(*(value.entries(lang)[0][0] if getattr(value, lang) else "" for lang in LANGS))
+        case dict() if value and value.keys() <= set(LANGS):
+            # An instrument step's knobs are kept as they were written.
+            yield path, Text(**{lang: str(words) for lang, words in value.items()})
+        case dict():
+            parts = value.items()
+        case list():
+            parts = enumerate(value)
+        case pydantic.BaseModel():
+            parts = value
+    for key, part in parts:
+        yield from _texts(f"{path}.{key}" if path else key, part)
 
 
 def cartridge_of(game: Game[State], registry: Registry) -> FlowCartridge:

@@ -1,10 +1,9 @@
 """What is wrong with a well-formed cartridge: unknown names, and secrets in public places."""
 
-import re
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 
-from tablehost import LANGS, limits
+from tablehost import EXAMPLE_SPEECH, has_example_speech, limits
 from tablehost_cartridges import steps as s
 from tablehost_cartridges.document import Document, Path
 from tablehost_cartridges.expression import Expression, weight
@@ -23,10 +22,6 @@ from tablehost_cartridges.state import BUILT_IN
 from tablehost_cartridges.wording import Wording
 
 SPEECH = ("said", "silent", "first", "line")
-_EXAMPLE = re.compile(
-    r'["“「『][^"“”「」『』]{6,}["”」』]|\be\.g\.|for (example|instance)|something like|例如|比如',
-    re.IGNORECASE,
-)
 
 
 def walk(steps: Iterable[s.Step], path: Path) -> Iterator[tuple[Path, s.Step]]:
@@ -69,9 +64,8 @@ class Checker:
         for name, clause in book.contract.items():
             self._parts(clause, ("contract", name), scope)
         for name, moment in book.moments.items():
-            if any(_EXAMPLE.search(moment.directive[lang]) for lang in LANGS):
-                cause = "a directive holds no example speech: state the facts and what the line must do"
-                self.fault(("moments", name, "directive"), cause)
+            if has_example_speech(moment.directive):
+                self.fault(("moments", name, "directive"), EXAMPLE_SPEECH)
 
     def _declare_facts(self) -> None:
         book = self.book

@@ -4,7 +4,21 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from tablehost import Assembled, Call, Chair, Failure, Lang, Mind, Model, Persona, PersonaTurn, Text
+from tablehost import (
+    Assembled,
+    Call,
+    Chair,
+    Failure,
+    Lang,
+    Mind,
+    Model,
+    Persona,
+    PersonaTurn,
+    Registry,
+    Text,
+    View,
+)
+from tablehost_personas.forms import act_form
 from tablehost_personas.model import Endpoint, messages_of
 from tablehost_personas.settings import Settings
 from tablehost_personas.turns import take_turn
@@ -65,6 +79,9 @@ class PersonaMind(Mind):
 
     def assemble(self, call: Call[Any]) -> Assembled:
         return Assembled(messages_of(call), call.schema)
+
+    def arming_form(self, registry: Registry, view: View) -> dict[str, Any]:
+        return act_form(registry, view).schema
 
     def think(self, chair: Chair) -> None:
         for _ in range(MOST_TURNS):
