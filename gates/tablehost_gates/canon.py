@@ -1,31 +1,25 @@
 """The canon gate: one name for each thing, and one thing for each name."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from tablehost import (
-    LANGS,
-    Cartridge,
-    Declaration,
-    Field,
-    Finding,
-    Gate,
-    Instrument,
-    Knobs,
-    Registry,
-    Text,
-    fields_of,
-    folded,
-)
-from tablehost_gates.headings import headings
+from tablehost import LANGS, Case, Declaration, Finding, Gate, Instrument, Registry, Text, folded
+from tablehost_gates.declared import declared_in, label_sets, texts
+from tablehost_gates.pages import pages
+from tablehost_gates.retired import Retired
+from tablehost_gates.sources import packages, written_in
+from tablehost_gates.specimens import both, cartridge, instrument, knobs, package
+
+Places = Mapping[Declaration, str]
 
 
 def _run(registry: Registry, project: Path) -> Iterator[Finding]:
+    places = declared_in(registry, project).places
     yield from _refused(registry)
-    yield from _shared_words(registry)
-    yield from _shared_labels(registry)
-    yield from _retired_names(registry, project)
+    yield from _shared_words(places)
+    yield from _shared_labels(places)
+    yield from _retired_names(registry, project, places)
 
 
 def _refused(registry: Registry) -> Iterator[Finding]:
@@ -36,103 +30,116 @@ def _refused(registry: Registry) -> Iterator[Finding]:
                 yield Finding(fault.place, fault.cause, "Mend the plugin, or uninstall it.")
 
 
-def _shared_words(registry: Registry) -> Iterator[Finding]:
-    declarations = registry.declarations
-    meanings = {folded(name): d for d in declarations for name in (d.id, *_wordings(d.name))}
-    for declared in declarations:
+def _shared_words(places: Places) -> Iterator[Finding]:
+    meanings: dict[str, Declaration] = {}
+    for declared, place in places.items():
+        for name in (declared.id, *_wordings(declared.name)):
+            if (meant := meanings.setdefault(folded(name), declared)) is not declared:
+                yield Finding(place, f"the name “{name}” already means `{meant.id}`", "Rename one of them.")
+    for declared, place in places.items():
         for synonym in declared.synonyms:
             if (meant := meanings.setdefault(folded(synonym), declared)) is not declared:
                 rule = f"the synonym “{synonym}” already means `{meant.id}`"
-                yield Finding(_place(registry, declared), rule, "Drop the synonym from one of them.")
-    for instrument in registry.instruments.values():
-        for name, action in instrument.actions.items():
+                yield Finding(place, rule, "Drop the synonym from one of them.")
+    for declared, place in places.items():
+        for name, action in declared.actions.items() if isinstance(declared, Instrument) else ():
             for label in _wordings(action.label):
-                if (meant := meanings.get(folded(label), instrument)) is not instrument:
-                    place = f"{_place(registry, instrument)}, action `{name}`"
-                    yield Finding(
-                        place, f"the label “{label}” already means `{meant.id}`", "Reword the label."
-                    )
+                if (meant := meanings.get(folded(label), declared)) is not declared:
+                    rule = f"the label “{label}” already means `{meant.id}`"
+                    yield Finding(f"{place}, action `{name}`", rule, "Reword the label.")
 
 
-def _shared_labels(registry: Registry) -> Iterator[Finding]:
-    for declared in registry.declarations:
-        for part, labels in _label_sets(declared):
+def _shared_labels(places: Places) -> Iterator[Finding]:
+    for declared, place in places.items():
+        for part, labels in label_sets(declared):
             first: dict[str, str] = {}
             for name, label in labels.items():
                 for wording in _wordings(label):
                     if (other := first.setdefault(folded(wording), name)) != name:
-                        place = f"{_place(registry, declared)}, {part} `{name}`"
                         rule = f"the label “{wording}” already means `{other}`"
-                        yield Finding(place, rule, "Give each a label of its own.")
+                        yield Finding(f"{place}, {part} `{name}`", rule, "Give each a label of its own.")
 
 
-def _retired_names(registry: Registry, project: Path) -> Iterator[Finding]:
-    retired = [(word, _as_name(word), d) for d in registry.declarations for word in d.retired]
-    for place, text, key in _names(registry, project):
-        spoken = folded(text)
-        for word, pattern, declared in retired:
+def _retired_names(registry: Registry, project: Path, places: Places) -> Iterator[Finding]:
+    retired = Retired(places)
+    titles = [*_declared_titles(places)]
+    prose = [
+        (f"{place}, {part}", wording)
+        for declared, place in places.items()
+        for part, text in texts(declared)
+        for wording in _wordings(text)
+    ]
+    known = {wording for _, wording in prose}
+    for each in packages(registry, project):
+        for text in written_in(each, project):
+            for wording in {text.en: None, text.zh: None}:
+                if text.in_template and len(wording.split()) <= 3:
+                    titles.append((text.place, wording, ""))
+                elif wording not in known:
+                    prose.append((text.place, wording))
+    for page in pages(project):
+        for number, line in enumerate(page.prose, 1):
+            if number in page.headings:
+                titles.append((f"{page.name}:{number}", page.headings[number][1], ""))
+            else:
+                prose.append((f"{page.name}:{number}", line))
+    titled = {wording for _, wording, _ in titles}
+    uses = [(*use, True) for use in titles] + [(p, w, "", False) for p, w in prose if w not in titled]
+    for place, wording, key, title in uses:
+        for word, declared in retired.named_in(wording, title=title):
             # A knob called `deck` may be labelled “Deck”: that names the knob, not the instrument.
-            if pattern.search(spoken) and folded(word) not in key.split("_"):
+            if folded(word) not in key.split("_"):
                 fix = f"Call it “{declared.name.en}” or “{declared.name.zh}”."
-                yield Finding(place, f"“{text}” uses the retired name “{word}”", fix)
+                yield Finding(place, f"“{wording[:120]}” uses the retired name “{word}”", fix)
 
 
-def _as_name(word: str) -> re.Pattern[str]:
-    """“Polls” and “Start a poll” name a thing; “Poll the server” does not. Chinese has no such signs."""
-    escaped = re.escape(folded(word))
-    return re.compile(rf"^(the )?{escaped}s?$|\b(an?|new) {escaped}\b" if word.isascii() else escaped)
-
-
-def _names(registry: Registry, project: Path) -> Iterator[tuple[str, str, str]]:
+def _declared_titles(places: Places) -> Iterator[tuple[str, str, str]]:
     """Each text that names something: its place, its wording and, for a label, the key that it labels."""
-    for declared in registry.declarations:
-        place = _place(registry, declared)
+    for declared, place in places.items():
         for name in {folded(name): name for name in (declared.id, *_wordings(declared.name))}.values():
             yield place, name, ""
-        for part, labels in _label_sets(declared):
+        for part, labels in label_sets(declared):
             for key, label in labels.items():
                 for wording in _wordings(label):
                     yield f"{place}, {part} `{key}`", wording, "" if part == "action" else key
-    for path in [*sorted(project.glob("README*.md")), *sorted(project.glob("docs/**/*.md"))]:
-        for line, heading in headings(path.read_text(encoding="utf-8-sig")):
-            yield f"{path.relative_to(project).as_posix()}:{line}", heading, ""
-
-
-def _label_sets(declared: Declaration) -> Iterator[tuple[str, dict[str, Text]]]:
-    """Labels that a person sees side by side, each set by the keys that they stand for."""
-    forms: dict[str, Sequence[Field]] = {}
-    if isinstance(declared, Instrument):
-        yield "action", {name: action.label for name, action in declared.actions.items()}
-        knobs: type[Knobs] = declared.knobs
-        forms["knob"] = fields_of(knobs)
-        forms |= {f"`{name}` field": fields_of(action) for name, action in declared.actions.items()}
-    elif isinstance(declared, Cartridge):
-        forms["dial"] = declared.dials
-    for part, fields in forms.items():
-        yield part, {field.name: field.label for field in fields}
-        for field in fields:
-            yield f"`{field.name}` choice", {choice.value: choice.label for choice in field.choices}
 
 
 def _wordings(text: Text) -> list[str]:
     return list(dict.fromkeys(text[lang] for lang in LANGS))
 
 
-def _place(registry: Registry, declared: Declaration) -> str:
-    kind = next(
-        kind
-        for kind in ("instruments", "cartridges", "stages")
-        if getattr(registry, kind).get(declared.id) is declared
-    )
-    return f"plugin {registry.origins[kind, declared.id]}, {kind[:-1]} `{declared.id}`"
+def _cases() -> Iterator[Case]:
+    def beside(case: Case) -> Case:
+        """With the instrument that retired “tocsin” and “警锣”."""
+        return replace(case, registers={**case.registers, **instrument("", None).registers})
+
+    def page(name: str, finds: str | None, text: str) -> Case:
+        return beside(Case(name, finds, {"docs/a.md": text}))
+
+    used = "uses the retired name “tocsin”"
+    twins = knobs(a=both("Time", "甲"), b=both("time", "乙"))
+    yield instrument("no stages", "`stages` must map each stage", stages={})
+    yield instrument("a taken kind", "the id is taken", id="vote")
+    yield instrument("a taken synonym", "the synonym “ＶＯＴＥ” already means `vote`", synonyms=("ＶＯＴＥ",))
+    yield instrument("twin labels", "the label “time” already means `a`", twins)
+    yield cartridge("a taken name", "“投票” already means `vote`", "样本游戏", "投票", shelved=False)
+    yield instrument("a retired name", f"“Tocsin” {used}", name_=both("Tocsin", "样本锣"))
+    yield beside(package("in a template", f"card.html:1: “Tocsins” {used}", card='{{ t("Tocsins") }}'))
+    yield beside(package("in a prompt", f"“Arm a tocsin now.” {used}", 'Text("Arm a tocsin now.")'))
+    yield beside(cartridge("in a cartridge", "`rules`: “敲警锣。” uses", "请听。", "敲警锣。"))
+    yield page("in a heading", f"docs/a.md:1: “The Tocsin” {used}", "# The *Tocsin*")
+    yield page("in the docs", f"docs/a.md:2: “Tap the Tocsin.” {used}", "\nTap the Tocsin.")
+    yield page("a word that names nothing", None, "As loud as a tocsin.\n\n`Tocsin`\n\n```\n# Tocsin\n```")
+    yield instrument("a knob under its own name", None, knobs(tocsin=both("Tocsin", "音量")))
 
 
 CANON = Gate(
     "canon",
     Text(
         "Every plugin loads, with its names, contract and stages. Each name, synonym and label means one "
-        "thing. No name, label or heading in the docs uses a retired name.",
-        "每个插件都能加载，名称、契约和阶段齐全；每个名称、别名和标签只指一样东西；名称、标签和文档标题都不使用停用的叫法。",
+        "thing. No retired word is used as a name in the interface, the prompts or the docs.",
+        "每个插件都能加载，名称、契约和阶段齐全；每个名称、别名和标签只指一样东西；界面、提示词和文档都不使用停用的叫法。",
     ),
     _run,
+    _cases,
 )

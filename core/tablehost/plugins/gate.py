@@ -31,7 +31,7 @@ class Case:
     files: Mapping[str, str] = field(default_factory=dict)
     """Each file's text, by its path in the project."""
     registers: Mapping[str, Sequence[Any]] = field(default_factory=dict)
-    """What the plugin registers, by kind, such as `instruments`. A cartridge is the path of one of `files`."""
+    """What the plugin registers, by kind, such as `instruments`. A cartridge is a path in `files`."""
     prepare: Callable[["Registry", Path], object] | None = None
     """Called last, to plant what those cannot. It may change the registry's tables, which are copies."""
 
