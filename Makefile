@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 PRETTIER := npx --yes prettier@3.10.3 --print-width 110 \
 	"{core,plugins,gates,site/tablehost_site}/**/*.{css,js}" "!**/vendor/**"
 
-.PHONY: run test lint format docs
+.PHONY: run test lint format docs evidence check-evidence
 
 run: .venv/installed
 	$(BIN)/tablehost serve $(ARGS)
@@ -19,6 +19,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/gates
+	$(BIN)/gates --selftest
 	@if command -v npx >/dev/null; then $(PRETTIER) --check; else echo "No npm: CSS and JS not checked."; fi
 
 format: .venv/installed-dev
@@ -27,6 +28,12 @@ format: .venv/installed-dev
 
 docs: .venv/installed
 	$(BIN)/tablehost docs build $(ARGS)
+
+evidence: .venv/installed-dev
+	$(BIN)/tablehost evidence
+
+check-evidence: .venv/installed-dev
+	$(BIN)/tablehost evidence --check
 
 # A mark is made only after its step succeeds, so a step that was cut short runs again.
 .venv/created:

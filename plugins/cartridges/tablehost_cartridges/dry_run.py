@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from tablehost import LANGS, Lang, Registry, events
+from tablehost import LANGS, Lang, Registry, Rehearsal, events
 from tablehost_cartridges.audit import audit
 from tablehost_cartridges.audit_record import Ledger
 from tablehost_cartridges.cartridge import FlowCartridge
@@ -76,13 +76,35 @@ def dry_run(
 
 def ledgers(registry: Registry, cartridge: FlowCartridge) -> Iterator[Ledger]:
     """The finished games of a short dry run. Raises AssertionError after them if it found a violation."""
+    if not cartridge.book.flow:
+        yield _only_ended(registry, cartridge)
+        return
     report = _report(cartridge, 0)
-    for game in _games(registry, cartridge, _TRY_OUT if cartridge.book.flow else 0, report.seed):
+    for game in _games(registry, cartridge, _TRY_OUT, report.seed):
         _play(game, report)
         if game.over:
             yield game.table.ledger
     if report.violations:
         raise AssertionError(f"{report.violations[0].cause}. `tablehost dryrun` shows the game")
+
+
+def _only_ended(registry: Registry, cartridge: FlowCartridge) -> Ledger:
+    """A game with no flow is all talk, so the device's whole part is to begin it and to end it."""
+    from tablehost.testing import QuietModel
+
+    minds = {key: mind.through(QuietModel()) for key, mind in registry.minds.items()}
+    people = [f"Player {n}" for n in range(cartridge.players[0])]
+    table = Rehearsal(replace(registry, minds=minds, cartridges={cartridge.id: cartridge}), people)
+    if refusal := table.send("s1", {"do": "load", "cartridge": cartridge.id}).message:
+        raise AssertionError(f"it could not be loaded: {refusal.en}")
+    table.send("s1", {"do": "start"})
+    for seat in table.room.present:
+        for request in table.requests(seat.id):
+            if table.room.game and not table.room.game.over:
+                table.send(seat.id, request.move)
+    if not (table.room.game and table.room.game.over):
+        raise AssertionError("the game did not end")
+    return table.ledger
 
 
 def _games(
