@@ -65,7 +65,8 @@ def parse(command, words):
     """Reads the words as the command would, without running it or opening its files."""
     while isinstance(command, click.Group) and words:
         name, *words = words
-        assert (command := command.get_command(click.Context(command), name)), f"no command {name}"
+        command = command.get_command(click.Context(command), name)
+        assert command, f"no command {name}"
     given, extra, _ = command.make_parser(click.Context(command)).parse_args(list(words))
     assert not extra
     for parameter in command.params:
