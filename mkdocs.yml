@@ -18,7 +18,8 @@ theme:
   font: false
   logo: assets/tablehost.svg
   favicon: assets/tablehost.svg
-  features: [content.code.copy, navigation.footer, navigation.sections, search.highlight]
+  features:
+    [content.code.copy, navigation.footer, navigation.indexes, navigation.tabs, search.highlight]
   palette:
     - { media: "(prefers-color-scheme: light)", scheme: default, primary: custom, accent: custom }
     - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: custom, accent: custom }
@@ -42,6 +43,7 @@ plugins:
 
 markdown_extensions:
   - admonition
+  - attr_list
   - tables
   - pymdownx.highlight
   - pymdownx.superfences

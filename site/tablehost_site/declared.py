@@ -1,7 +1,7 @@
 """The pages made of declarations: one for each, the glossary and the contracts."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -18,8 +18,21 @@ from tablehost import (
     Text,
     fields_of,
 )
-from tablehost_site.diagram import diagram
-from tablehost_site.markup import blocks, code, docstring, literal, paragraphs, section, series, table
+from tablehost_site.diagram import common_exits, diagram
+from tablehost_site.markup import (
+    blocks,
+    code,
+    docstring,
+    facts,
+    literal,
+    paragraphs,
+    section,
+    series,
+    table,
+    titled,
+    value,
+)
+from tablehost_site.samples import Samples, knobs_of
 
 KINDS = {
     "instruments": Text("Instruments", "道具"),
@@ -32,12 +45,6 @@ _NAMES = {"en": Text("English", "英文名"), "zh": Text("Chinese", "中文名")
 _SYNONYMS = Text("Also found as", "可搜索的别名")
 
 
-def declared_pages(registry: Registry, lang: Lang) -> Iterator[tuple[str, str]]:
-    for kind in KINDS:
-        for declared in _all(registry, kind):
-            yield f"{kind}/{declared.id}.md", _page(registry, kind, declared, lang)
-
-
 def glossary(registry: Registry, lang: Lang) -> str:
     def row(kind: str, declared: Declaration) -> list[str]:
         words = {
@@ -45,8 +52,8 @@ def glossary(registry: Registry, lang: Lang) -> str:
             Text("Never called", "停用的叫法"): series(map(literal, declared.retired), lang),
         }
         return [
-            f"{_link(kind, declared, lang)}<br>{_other_names(declared, lang)}",
-            f"{literal(declared.summary[lang])}<br>{_facts(words, lang)}",
+            f"{link(kind, declared, lang)}<br>{_other_names(declared, lang)}",
+            f"{literal(declared.summary[lang])}<br>{facts(words, lang)}",
         ]
 
     heads = [Text("Name", "名称"), Text("What it is", "简介")]
@@ -57,7 +64,7 @@ def glossary(registry: Registry, lang: Lang) -> str:
             "每样东西只有一个 id、一个英文名和一个中文名。别名只用来帮你找到它。",
         )[lang],
         *(
-            section(title[lang], table(lang, heads, (row(kind, d) for d in _all(registry, kind))))
+            section(titled(title, lang), table(lang, heads, (row(kind, d) for d in all_of(registry, kind))))
             for kind, title in KINDS.items()
         ),
     )
@@ -65,7 +72,7 @@ def glossary(registry: Registry, lang: Lang) -> str:
 
 def contracts(registry: Registry, lang: Lang) -> str:
     def entry(kind: str, declared: Declaration) -> str:
-        title = f"### {_link(kind, declared, lang)}"
+        title = f"### {link(kind, declared, lang)} {{#{declared.id}}}"
         return blocks(title, _contract(declared, lang), _neighbours(registry, declared, lang))
 
     return blocks(
@@ -75,19 +82,37 @@ def contracts(registry: Registry, lang: Lang) -> str:
             "已安装的每个插件承诺了什么，逐条列出，并附上每一条背后的检查。",
         )[lang],
         *(
-            section(title[lang], *(entry(kind, declared) for declared in _all(registry, kind)))
+            section(titled(title, lang), *(entry(kind, declared) for declared in all_of(registry, kind)))
             for kind, title in KINDS.items()
         ),
     )
 
 
-def _all(registry: Registry, kind: str) -> list[Declaration]:
+def all_of(registry: Registry, kind: str) -> list[Declaration]:
+    """The stages in the order that they run, and other kinds by id."""
     found: Mapping[str, Declaration] = getattr(registry, kind)
-    return [found[key] for key in sorted(found)]
+    return [found[key] for key in (found if kind == "stages" else sorted(found))]
 
 
-def _link(kind: str, declared: Declaration, lang: Lang) -> str:
-    return f"[{literal(declared.name[lang])}](../{kind}/{declared.id}.md)"
+def path_of(kind: str, declared: Declaration) -> str:
+    # A folder's index is its overview, and no id has a hyphen.
+    return f"{kind}/{'index-' if declared.id == 'index' else declared.id}.md"
+
+
+def link(kind: str, declared: Declaration, lang: Lang, root: str = "../") -> str:
+    return f"[{literal(declared.name[lang])}]({root}{path_of(kind, declared)})"
+
+
+def size(cartridge: Cartridge) -> Text:
+    least, most = cartridge.players
+    players = Text("{least} to {most} players", "{least} 至 {most} 人")
+    if least == most:
+        players = Text("{most} player" if most == 1 else "{most} players", "{most} 人")
+    return Text("{players} · about {minutes} minutes{model}", "{players} · 约 {minutes} 分钟{model}").format(
+        players=players.format(least=least, most=most),
+        minutes=cartridge.minutes,
+        model=Text(" · needs a model", " · 需要模型") if cartridge.needs_model else "",
+    )
 
 
 def _other_names(declared: Declaration, lang: Lang) -> str:
@@ -95,61 +120,99 @@ def _other_names(declared: Declaration, lang: Lang) -> str:
     return " ".join([*map(literal, others), code(declared.id)])
 
 
-def _facts(facts: Mapping[Text, str], lang: Lang) -> str:
-    return " ".join(
-        f'<span class="fact"><b>{name[lang]}</b> {fact}</span>' for name, fact in facts.items() if fact
-    )
-
-
-def _page(registry: Registry, kind: str, declared: Declaration, lang: Lang) -> str:
-    facts = {
+def page(registry: Registry, kind: str, declared: Declaration, samples: Samples, lang: Lang) -> str:
+    about = {
         Text("id"): code(declared.id),
         **{_NAMES[other]: literal(declared.name[other]) for other in LANGS if other != lang},
         _SYNONYMS: series(map(literal, declared.synonyms), lang),
         Text("Plugin", "所属插件"): code(registry.origins[kind, declared.id]),
     }
-    own: Sequence[str] = ()
     if isinstance(declared, Instrument):
-        own = _instrument(declared, lang)
+        own = _instrument(declared, samples, lang)
     elif isinstance(declared, Cartridge):
-        own = _cartridge(declared, lang)
+        own = _cartridge(declared, samples, lang)
+    else:
+        own = _stage(registry, declared, lang)
     return blocks(
         f"# {literal(declared.name[lang])}",
         literal(declared.summary[lang]),
-        _facts(facts, lang),
+        facts(about, lang),
         *own,
-        section(Text("Contract", "契约")[lang], _contract(declared, lang)),
-        section(Text("Stages", "阶段")[lang], diagram(declared.stages)),
-        section(Text("Neighbours", "与相近者的区别")[lang], _neighbours(registry, declared, lang)),
+        section(titled(Text("Contract", "契约"), lang), _contract(declared, lang)),
+        section(titled(Text("Neighbours", "与相近者的区别"), lang), _neighbours(registry, declared, lang)),
     )
 
 
-def _instrument(instrument: Instrument[Any, Any, Any], lang: Lang) -> list[str]:
+def _instrument(instrument: Instrument[Any, Any, Any], samples: Samples, lang: Lang) -> list[str]:
     knobs: type[Knobs] = instrument.knobs
     actions = [
-        blocks(f"### {literal(action.label[lang])} {code(name)}", _fields(fields_of(action), lang))
+        blocks(
+            f"### {literal(action.label[lang])} {code(name)} {{#action-{name}}}",
+            _fields(fields_of(action), lang),
+        )
         for name, action in instrument.actions.items()
     ]
-    move = {"do": "arm", "kind": instrument.id, "knobs": dict(instrument.sample)}
+    move = {"do": "arm", "kind": instrument.id, "knobs": knobs_of(instrument, lang)}
     # JSON has no raw line break inside a string, so no sample can end the fence.
     sample = f"```json\n{json.dumps(move, ensure_ascii=False, indent=2, default=str)}\n```"
     return [
-        section(Text("When to use it", "何时使用")[lang], literal((instrument.use or Text())[lang])),
-        section(Text("Knobs", "设置项")[lang], _fields(fields_of(knobs), lang)),
-        section(Text("A typical move", "示例操作")[lang], sample if instrument.sample else ""),
-        section(Text("Actions", "动作")[lang], *actions),
+        samples.cards(instrument),
+        section(titled(Text("When to use it", "何时使用"), lang), literal((instrument.use or Text())[lang])),
+        section(titled(Text("Knobs", "设置项"), lang), _fields(fields_of(knobs), lang)),
+        section(titled(Text("A typical move", "示例操作"), lang), sample if instrument.sample else ""),
+        section(titled(Text("Actions", "动作"), lang), *actions),
+        _stages(instrument, lang),
     ]
 
 
-def _cartridge(cartridge: Cartridge, lang: Lang) -> list[str]:
-    size = Text(
-        "For {least} to {most} players, about {minutes} minutes.",
-        "适合 {least} 至 {most} 人，约 {minutes} 分钟。",
-    ).format(least=cartridge.players[0], most=cartridge.players[1], minutes=cartridge.minutes)
+def _cartridge(cartridge: Cartridge, samples: Samples, lang: Lang) -> list[str]:
+    game = samples.game(cartridge)
+    how = Text(
+        "One whole game as the first player saw it, with stock lines and every move made by chance.",
+        "从第一位玩家的视角看到的完整一局。主持用的是固定台词，每一步都是随机走的。",
+    )
+    none = Text("It has no flow that can be played by chance.", "它没有可以随机走完的固定流程。")
     return [
-        section(Text("Rules", "规则")[lang], size[lang], paragraphs(cartridge.rules[lang])),
-        section(Text("Dials", "可调规则")[lang], _fields(cartridge.dials, lang)),
+        section(
+            titled(Text("Rules", "规则"), lang), size(cartridge)[lang], paragraphs(cartridge.rules[lang])
+        ),
+        section(titled(Text("Dials", "可调规则"), lang), _fields(cartridge.dials, lang)),
+        section(titled(Text("Phases", "阶段"), lang), _course(cartridge, cartridge.phase_names, lang)),
+        section(titled(Text("A sample game", "示例对局"), lang), (how if game else none)[lang], game),
     ]
+
+
+def _stage(registry: Registry, stage: Declaration, lang: Lang) -> list[str]:
+    steps = (
+        f'1. <b aria-current="step">{literal(other.name[lang])}</b>'
+        if other is stage
+        else f"1. {link('stages', other, lang)}"
+        for other in registry.stages.values()
+    )
+    title = titled(Text("Place in the pipeline", "在流水线中的位置"), lang)
+    return [section(title, '<div class="pipeline"></div>', "\n".join(steps)), _stages(stage, lang)]
+
+
+def _stages(declared: Declaration, lang: Lang) -> str:
+    return section(titled(Text("Stages", "阶段"), lang), _course(declared, {}, lang))
+
+
+def _course(declared: Declaration, names: Mapping[str, Text], lang: Lang) -> str:
+    """The diagram, and in words the arrows that it draws as one."""
+    stages = declared.stages
+    label = {stage: names.get(stage, Text(stage))[lang] for stage in stages}
+
+    def note(end: str) -> str:
+        others = [label[stage] for stage, nexts in stages.items() if nexts and end not in nexts]
+        wording = Text("“{end}” may follow anything in the frame.", "框内任一阶段之后都可能“{end}”。")
+        if others:
+            wording = Text(
+                "“{end}” may follow anything in the frame but {others}.",
+                "除{others}外，框内任一阶段之后都可能“{end}”。",
+            )
+        return literal(wording.format(end=label[end], others=series(others, lang))[lang])
+
+    return blocks(diagram(stages, label), " ".join(map(note, common_exits(stages))))
 
 
 def _contract(declared: Declaration, lang: Lang) -> str:
@@ -180,7 +243,7 @@ def _neighbours(registry: Registry, declared: Declaration, lang: Lang) -> str:
         kind = next((kind for kind in KINDS if (kind, key) in registry.origins), None)
         if kind is None:
             return code(key) + Text(" (not installed)", "（未安装）")[lang]
-        return _link(kind, getattr(registry, kind)[key], lang)
+        return link(kind, getattr(registry, kind)[key], lang)
 
     heads = [Text("Compared with", "相比"), Text("The difference", "区别")]
     return table(lang, heads, ([name(key), literal(text[lang])] for key, text in declared.neighbours.items()))
@@ -198,12 +261,6 @@ def _fields(fields: Sequence[Field], lang: Lang) -> str:
     return table(
         lang, [Text("Name", "名称"), Text("Takes", "取值"), Text("Default", "默认")], map(row, fields)
     )
-
-
-def value(default: object) -> str:
-    if default is None or default == "":
-        return ""
-    return code(default if isinstance(default, str) else json.dumps(default, ensure_ascii=False, default=str))
 
 
 def _takes(field: Field, lang: Lang) -> str:

@@ -1,14 +1,21 @@
 """Pieces of Markdown in which declared text stays text."""
 
 import inspect
+import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+
+import click
 
 from tablehost import Lang, Text
 
 # What means something anywhere in a line, then what means something only at its start.
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>&|#~\"]|^[-+=!?]|(?<=\d)\.(?= )")
 NOTHING = "—"
+
+
+class Unbuildable(click.ClickException):
+    """Why there can be no site."""
 
 
 def literal(text: str) -> str:
@@ -25,9 +32,30 @@ def code(text: str) -> str:
 
 
 def docstring(documented: object) -> str:
-    """The first paragraph of an object's own docstring, with its code spans kept."""
-    first = inspect.cleandoc(documented.__doc__ or "").partition("\n\n")[0]
-    return re.sub(r"&#96;(.+?)&#96;", r"<code>\1</code>", literal(first))
+    """The first paragraph of an object's own docstring."""
+    return prose(inspect.cleandoc(documented.__doc__ or "").partition("\n\n")[0])
+
+
+def prose(text: str) -> str:
+    """As `literal`, but with its code spans kept."""
+    return re.sub(r"&#96;(.+?)&#96;", r"<code>\1</code>", literal(text))
+
+
+def value(default: object) -> str:
+    if default is None or default == "":
+        return ""
+    return code(default if isinstance(default, str) else json.dumps(default, ensure_ascii=False, default=str))
+
+
+def facts(named: Mapping[Text, str], lang: Lang) -> str:
+    return " ".join(
+        f'<span class="fact"><b>{name[lang]}</b> {fact}</span>' for name, fact in named.items() if fact
+    )
+
+
+def titled(title: Text, lang: Lang) -> str:
+    """A heading's words, with an anchor that is the same in every language."""
+    return f"{title[lang]} {{#{'-'.join(title.en.lower().split())}}}"
 
 
 def series(items: Iterable[str], lang: Lang) -> str:

@@ -7,12 +7,10 @@ from typing import Any
 
 import click
 
-from tablehost import Hooks, Lang, Move, Registry, Text
+from tablehost import Hooks, Lang, Registry, Text
 from tablehost import limits as declared_limits
-from tablehost_site.declared import value
-from tablehost_site.markup import blocks, code, docstring, literal, section, table
+from tablehost_site.markup import blocks, code, docstring, literal, prose, section, table, value
 
-_DEFAULT = Text("Default", "默认")
 _FROM_SOURCE = Text("{opening}", "{opening}各项说明取自源代码，因此是英文。")
 
 
@@ -36,51 +34,29 @@ def _commands(context: click.Context, lang: Lang) -> Iterator[str]:
     yield section(
         literal(context.command_path),
         code(" ".join([context.command_path, *command.collect_usage_pieces(context)])),
-        *map(literal, inspect.cleandoc(command.help or "").split("\n\n")),
+        *map(prose, inspect.cleandoc(command.help or "").split("\n\n")),
         table(
             lang,
             [Text("Option", "选项"), Text("What it does", "作用")],
-            ([code(flags), literal(meaning)] for flags, meaning in options),
+            ([code(flags), prose(meaning)] for flags, meaning in options),
         ),
     )
 
 
-def moves(registry: Registry, lang: Lang) -> str:
-    opening = Text(
-        "A room changes only by a move: a JSON object whose `do` is one of these names.",
-        "房间只会因“操作”而改变。操作是一个 JSON 对象，其 `do` 为下列名称之一。",
+def settings(registry: Registry, lang: Lang) -> str:
+    rows = (
+        [code(variable.id), prose(variable.meaning[lang]), value(variable.default)]
+        for variable in registry.variables.values()
     )
     return blocks(
-        Text("# Moves", "# 操作")[lang],
-        _FROM_SOURCE.format(opening=opening)[lang],
-        *(blocks(f"## {code(do)}", docstring(m), _move_fields(m, lang)) for do, m in registry.moves.items()),
+        Text("# Settings", "# 环境变量")[lang],
+        Text(
+            "The environment variables that the installed plugins read. "
+            "Everything else is an option of a [command](commands.md).",
+            "已安装的插件会读取这些环境变量。其余设置都是[命令](commands.md)的选项。",
+        )[lang],
+        table(lang, [Text("Variable", "变量"), Text("What it does", "作用"), Text("Default", "默认")], rows),
     )
-
-
-def _move_fields(move: type[Move], lang: Lang) -> str:
-    schema = move.model_json_schema()
-    rows = (
-        [
-            code(name),
-            code(_json_type(field)),
-            Text("required", "必填")[lang]
-            if name in schema.get("required", ())
-            else value(field.get("default")),
-        ]
-        for name, field in schema.get("properties", {}).items()
-    )
-    return table(lang, [Text("Field", "字段"), Text("Type", "类型"), _DEFAULT], rows)
-
-
-def _json_type(schema: dict[str, Any]) -> str:
-    match schema:
-        case {"anyOf": options}:
-            return " | ".join(_json_type(option) for option in options if option.get("type") != "null")
-        case {"enum": values}:
-            return " | ".join(map(str, values))
-        case {"type": "array", "items": items}:
-            return f"{_json_type(items)}[]"
-    return str(schema.get("type", "any"))
 
 
 def hooks(lang: Lang) -> str:
