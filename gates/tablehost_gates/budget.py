@@ -13,7 +13,7 @@ DESCRIPTION = 1_024
 CEILINGS = {"floor": 1_600, "prop": 5_500, "act": 30_000, "speech": 11_000, "answer": 6_000}
 """A stage's whole request in the survey, in UTF-8 bytes, which follow tokens in both languages.
 
-Each is about a tenth above the largest with Tablehost's own plugins.
+Each is up to a fifth above the largest with Tablehost's own plugins.
 """
 OTHER_STAGES = 30_000
 ALLOWANCE = 8_000
