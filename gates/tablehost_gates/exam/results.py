@@ -69,6 +69,8 @@ class Results(_Strict):
     planned: NonNegativeInt = 0
     """How many runs were to be made in all."""
     scenarios: dict[str, Score] = Field(default_factory=dict)
+    troubles: dict[str, int] = Field(default_factory=dict)
+    """How many calls failed, by cause."""
     calls: NonNegativeInt = 0
     tokens_in: NonNegativeInt = 0
     tokens_out: NonNegativeInt = 0
