@@ -1,5 +1,6 @@
 """The languages gate. Whatever gives both languages for one text must give them for all."""
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -18,7 +19,7 @@ _FORMAT = re.compile(r"^(\w+)[:!][^\s=]*$")
 _CODE = re.compile(r"`[^`]*`")
 _WORDS = re.compile(r"[a-z]{2}|[A-Z][a-z]|[\u3400-\u9fff]")
 _HANDLE = re.compile(r"[a-z][a-z0-9_]*#(?:\d+|\{)")
-_TRANSLATED = re.compile(r"[\u3400-\u9fff]+[#＃]\d+|`[^`]*[\u3400-\u9fff][^`]*`")
+_TRANSLATED = re.compile(r"[\u3400-\u9fff]+[#＃]\d+|`[\u3400-\u9fff]+`")
 
 
 def _run(registry: Registry, project: Path) -> Iterator[Finding]:
@@ -51,10 +52,9 @@ def _group(rows: Sequence[Row], seen: set[Text]) -> Iterator[Finding]:
 
 
 def _agreement(place: str, en: str, zh: str) -> Iterator[Finding]:
-    english, chinese = _blanks(en), _blanks(zh)
-    for language, blanks in {"English": english - chinese, "Chinese": chinese - english}.items():
-        for blank in sorted(blanks):
-            yield Finding(place, f"{{{blank}}} is only in the {language}", "Use the same blanks in both.")
+    for language, one, other in (("English", en, zh), ("Chinese", zh, en)):
+        for name in sorted(_values(one, tests=False) - _values(other, tests=True)):
+            yield Finding(place, f"{{{name}}} is only in the {language}", "Show the same values in both.")
     fix = "Write handles and identifiers the same in both languages."
     lost = [handle for handle in _HANDLE.findall(en) if handle not in zh]
     for handle in lost:
@@ -64,8 +64,28 @@ def _agreement(place: str, en: str, zh: str) -> Iterator[Finding]:
             yield Finding(place, f"“{word}” is a translated handle or identifier", fix)
 
 
-def _blanks(text: str) -> set[str]:
-    return {_FORMAT.sub(r"\1", " ".join(blank.split())) for blank in _BLANK.findall(text)}
+def _values(text: str, *, tests: bool) -> set[str]:
+    """The names in a text's blanks. English alone may need `tests`, as for a plural."""
+    found: set[str] = set()
+    for blank in _BLANK.findall(text):
+        source = _FORMAT.sub(r"\1", blank.strip())
+        try:
+            found |= _names(ast.parse(source, mode="eval"), tests)
+        except SyntaxError:
+            found.add(source)
+    return found
+
+
+def _names(node: ast.AST, tests: bool) -> set[str]:
+    parts: list[ast.AST] = list(ast.iter_child_nodes(node))
+    match node:
+        case ast.Name() | ast.Attribute(value=ast.Name()):
+            return {ast.unparse(node)}
+        case ast.IfExp() if not tests:
+            parts = [node.body, node.orelse]
+        case ast.Call():
+            parts = [*node.args]
+    return {name for part in parts for name in _names(part, tests)}
 
 
 def _cases() -> Iterator[Case]:
@@ -89,6 +109,7 @@ def _cases() -> Iterator[Case]:
     yield package("no words to translate", None, sound + 'Text("{a} · {b}")\nText("{n:,} up", "加 {n}")')
     yield instrument("an instrument in both", None)
     yield cartridge("a cartridge in both", None)
+    yield cartridge("an English plural", None, "Hello,", "Hello, {'friends' if count(living) > 1 else 'you'}")
 
 
 LANGUAGES = Gate(

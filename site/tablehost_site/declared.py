@@ -122,7 +122,7 @@ def _other_names(declared: Declaration, lang: Lang) -> str:
 
 def page(registry: Registry, kind: str, declared: Declaration, samples: Samples, lang: Lang) -> str:
     about = {
-        Text("id"): code(declared.id),
+        Text("id", "标识"): code(declared.id),
         **{_NAMES[other]: literal(declared.name[other]) for other in LANGS if other != lang},
         _SYNONYMS: series(map(literal, declared.synonyms), lang),
         Text("Plugin", "所属插件"): code(registry.origins[kind, declared.id]),

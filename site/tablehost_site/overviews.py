@@ -54,7 +54,7 @@ def _persona(persona: Persona, lang: Lang) -> str:
         literal(persona.summary[lang]),
         facts(
             {
-                Text("id"): code(persona.id),
+                Text("id", "标识"): code(persona.id),
                 Text("Tags", "标签"): series(map(literal, persona.tags), lang),
                 Text("Runs the table", "可主持"): yes if persona.facilitates else no,
                 Text("Made by", "作者"): literal(persona.credit),

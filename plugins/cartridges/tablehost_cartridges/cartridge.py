@@ -80,7 +80,9 @@ def _texts(path: str, value: object) -> Iterator[tuple[str, Text]]:
         case Wording():
             yield path, value.text
         case schema.Content():
-            yield path, Text(*(value.entries(lang)[0][0] if getattr(value, lang) else "" for lang in LANGS))
+            # Its first entry stands for it. A lone list may give each language in a part of its own.
+            en, zh = (value.entries(lang)[0] for lang in LANGS)
+            yield path, Text(en[0], next((part for part in zh if not part.isascii()), zh[0]))
         case dict() if value and value.keys() <= set(LANGS):
             # An instrument step's knobs are kept as they were written.
             yield path, Text(**{lang: str(words) for lang, words in value.items()})
