@@ -7,7 +7,7 @@ from tablehost_gates.budget import BUDGET
 from tablehost_gates.canon import CANON
 from tablehost_gates.contracts import CONTRACTS
 from tablehost_gates.evidence_command import evidence
-from tablehost_gates.exam.command import command as exam
+from tablehost_gates.exam.command import command as exam_command
 from tablehost_gates.example_speech import NO_EXAMPLE_SPEECH
 from tablehost_gates.figures import FIGURES
 from tablehost_gates.fresh import FRESH
@@ -43,4 +43,4 @@ def register_pages() -> list[Page]:
 
 @hookimpl
 def register_commands() -> list[click.Command]:
-    return [evidence, exam]
+    return [evidence, exam_command]

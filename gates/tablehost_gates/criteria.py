@@ -36,6 +36,7 @@ class Criterion:
     """Patterns for `kind/id/clause`."""
     reach: Literal["decides", "adds", None] = None
     """Whether it takes a real model: to be measured at all, or to be more than partly met."""
+    one_table: bool = False
     whole_exam: bool = False
 
 
@@ -71,8 +72,16 @@ CRITERIA = (
         reach="adds",
     ),
     Criterion(9, Text("No card strands", "没有卡片会卡住"), LIVE, checks=(_CARDS, _GAMES)),
-    Criterion(10, Text("People and personas see one table", "真人和角色看到同一张桌面"), CORE),
-    Criterion(11, Text("Addresses work across languages", "换一种语言也能指到卡片"), WORLD, ("languages",)),
+    Criterion(
+        10, Text("People and personas see one table", "真人和角色看到同一张桌面"), CORE, one_table=True
+    ),
+    Criterion(
+        11,
+        Text("Addresses work across languages", "换一种语言也能指到卡片"),
+        WORLD,
+        ("languages",),
+        reach="adds",
+    ),
     Criterion(12, Text("The exam runs on demand", "考试随时能跑"), WORLD, whole_exam=True),
     Criterion(13, Text("One name for each thing", "每样东西只有一个名字"), CORE, ("canon",)),
 )
@@ -109,6 +118,9 @@ def _grounds(criterion: Criterion, evidence: Evidence, checks: Mapping[str, Stat
             yield Ground(_GROUPS[pattern], status)
         else:
             yield Ground(Text("clause", "条款"), status, (pattern.partition("/")[2],))
+    if criterion.one_table:
+        what = Text("a model is shown each instrument's sample card", "每件道具的示例卡片都会给模型看到")
+        yield Ground(what, evidence.one_table)
     sittings = {name: s for name, s in evidence.scenarios.items() if criterion.number in s.criteria}
     if criterion.whole_exam:
         status = overall(sitting.invariants for sitting in evidence.scenarios.values())

@@ -66,6 +66,8 @@ class Evidence(_Strict):
     plugins: dict[str, Conduct] = Field(default_factory=dict)
     """By `kind/id`."""
     gates: dict[str, Status] = Field(default_factory=dict)
+    one_table: Status = Status.UNMEASURED
+    """Whether a persona's model is shown each card that a person sees, under the same handle."""
     scenarios: dict[str, Sitting] = Field(default_factory=dict)
 
     @property

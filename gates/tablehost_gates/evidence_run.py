@@ -8,14 +8,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tablehost import LANGS, Cartridge, Declaration, Instrument, PersonaTurn, Registry, Stage
-from tablehost.testing import Breach, check_instrument
+from tablehost import LANGS, Cartridge, Declaration, Instrument, Lang, PersonaTurn, Registry, Rehearsal, Stage
+from tablehost.testing import Breach, QuietModel, check_instrument
 from tablehost_gates.criteria import GATES
 from tablehost_gates.evidence import Conduct, Evidence, Held, Sitting, Status, digest
 from tablehost_gates.exam.scenario import read_scenarios
 from tablehost_gates.exam.sitting import Sitter, Unfit, sit
 
 _MIXTURES = 30
+_REPLY_SECONDS = 10
 _MODELS: tuple[Sitter, ...] = ("scripted", "hostile")
 
 
@@ -42,6 +43,14 @@ class Run:
                 except Exception as error:
                     causes = [f"it stopped at {error!r}"]
                 self.evidence.gates[name] = self._status(f"gate {name}", causes)
+
+    def one_table(self, plugins: Mapping[str, Declaration]) -> None:
+        instruments = [item for item in plugins.values() if isinstance(item, Instrument)]
+        if instruments and self.registry.personas:
+            unseen = [
+                cause for i in instruments for lang in LANGS for cause in _unseen(self.registry, i, lang)
+            ]
+            self.evidence.one_table = self._status("one table", unseen)
 
     def exam(self, plugins: Mapping[str, Declaration]) -> None:
         """Its turns are also the evidence for the stages' clauses."""
@@ -110,10 +119,37 @@ def measure(registry: Registry, plugins: Mapping[str, Declaration], project: Pat
     run = Run(registry)
     run.plugins(plugins)
     run.gates(project)
+    run.one_table(plugins)
     # The exam's scenarios say nothing of a project that only adds instruments or cartridges.
     if any(isinstance(item, Stage) for item in plugins.values()):
         run.exam(plugins)
     return run
+
+
+def _unseen(registry: Registry, instrument: Instrument[Any, Any, Any], lang: Lang) -> Iterator[str]:
+    """Where a persona's table differs from that of a person beside it, once a third seat arms the sample."""
+    model = QuietModel()
+    minds = {key: mind.through(model) for key, mind in registry.minds.items()}
+    room = Rehearsal(replace(registry, minds=minds), ("Ana", "Bo", "Cy", "Dee"), lang=lang)
+    try:
+        room.send("s1", {"do": "invite", "persona": next(iter(registry.personas))})
+        persona = room.room.present[-1]
+        room.think()
+        if refusal := room.send(
+            "s1", {"do": "arm", "kind": instrument.id, "knobs": instrument.sample}
+        ).message:
+            yield f"`{instrument.id}` refuses its sample: {refusal.en}"
+        ours, theirs = ([card["handle"] for card in room.view(seat).cards] for seat in ("s2", persona.id))
+        model.calls.clear()
+        room.send("s2", {"do": "say", "text": f"@{persona.name} ?"})
+        room.think()
+        room.wait(_REPLY_SECONDS)
+    except Exception as error:
+        yield f"`{instrument.id}` raised {error!r}"
+        return
+    told = "\n".join(call.prompt.present for call in model.calls)
+    if ours != theirs or not all(handle in told for handle in ours):
+        yield f"a person sees {ours}, which the persona's view or prompt does not match"
 
 
 class _Witness(Stage):

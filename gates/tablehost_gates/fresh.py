@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tablehost import Case, Finding, Gate, Registry, Text
 from tablehost_gates.evidence import RECORD, Conduct, Evidence, Held, Status, declared, digest
+from tablehost_gates.exam import results
 from tablehost_gates.scoreboard import FILE, MARK, expected, publish
 
 _FIX = "Run `tablehost evidence`. The scoreboard is never edited by hand."
@@ -16,7 +17,7 @@ _FIX = "Run `tablehost evidence`. The scoreboard is never edited by hand."
 def stale(registry: Registry, project: Path) -> Iterator[Finding]:
     page = project / FILE
     text = page.read_text(encoding="utf-8-sig", errors="replace") if page.exists() else None
-    if not (project / RECORD).exists():
+    if not any((project / record).exists() for record in (RECORD, results.RECORD)):
         # A project need keep no scoreboard, and may have a page of its own by that name.
         if text and MARK in text:
             yield Finding(str(FILE), f"there is no {RECORD.as_posix()} behind it", _FIX)

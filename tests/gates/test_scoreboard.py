@@ -7,6 +7,7 @@ import pytest
 
 from tablehost import Clause, Stage, Text
 from tablehost_gates.evidence import RECORD, Evidence, Sitting, digest
+from tablehost_gates.evidence_run import Run
 from tablehost_gates.exam import results
 from tablehost_gates.exam.results import Broken, Rate, Results, Score
 from tablehost_gates.exam.scenario import read_scenarios
@@ -90,11 +91,23 @@ def test_a_check_changes_with_what_it_calls_and_not_with_its_place(tmp_path):
 
 def test_a_cartridges_false_clause_fails_alone(tmp_path):
     game = tmp_path / "trial.yaml"
-    crowd = "contract:\n  crowd: {text: It draws a crowd., at_end: len(players) > 3}\n"
+    crowd = "contract:\n  crowd: {text: It draws a crowd., at_end: count(players) > 3}\n"
     game.write_text(written().replace("contract:\n", crowd), encoding="utf-8")
-    assert evidence(installed(cartridges=[game]), project(tmp_path)).exit_code == 1
+    result = evidence(installed(cartridges=[game]), project(tmp_path))
+    assert "Failing: cartridges/trial/crowd" in result.output
     assert status(board(tmp_path), "It draws a crowd") == "failing"
     assert status(board(tmp_path), "It ends once") == "met"
+
+
+def test_a_persona_that_is_not_told_of_a_card_fails_the_one_table(monkeypatch):
+    def measured():
+        run = Run(REGISTRY)
+        run.one_table({"instruments/vote": REGISTRY.instruments["vote"]})
+        return run.evidence.one_table
+
+    assert measured() == "met"
+    monkeypatch.setattr(type(REGISTRY.minds["persona"]), "think", lambda mind, chair: None)
+    assert measured() == "failing"
 
 
 class Mumble(Stage):

@@ -20,7 +20,11 @@ def one_ending(game: Record) -> Iterator[str]:
     if len(outcomes) > 1:
         yield "the outcome changed after the ending"
     for phase, winner, winners in outcomes:
-        if (winner or winners) if phase == ABORTED else winner not in game.book.endings:
+        if not game.book.flow:
+            # It declares no endings: it is finished by a tap, and nobody wins.
+            if winners:
+                yield "a game with no flow has winners"
+        elif (winner or winners) if phase == ABORTED else winner not in game.book.endings:
             yield f"the game is {phase}, and its winner is {winner}"
 
 
