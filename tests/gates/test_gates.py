@@ -1,22 +1,37 @@
+import json
+import runpy
+from types import SimpleNamespace
 from typing import Annotated
 
 import pytest
 from click.testing import CliRunner
 
-from tablehost import Action, Finding, Gate, Instrument, Knobs, Label, Text, load_registry
+from tablehost import Action, Clause, Finding, Gate, Instrument, Knobs, Label, Text, load_registry
+from tablehost.cli.new import new
 from tablehost_gates.command import main
-from tests.site.quiz import Buzzer, Press, alone, plugin
+from tests.bench.record import figure, record
+from tests.site.quiz import Buzzer, Press, alone, first_press_wins, plugin
+
+ELEVEN = (
+    "canon, contracts, reach, languages, said-once, budget, no-example-speech, "
+    "shelf, templates, figures, fresh"
+)
+
+
+@pytest.fixture(scope="module")
+def installed():
+    return load_registry()
 
 
 @pytest.fixture
-def gates(tmp_path):
+def gates(tmp_path, installed):
     """Runs `gates` on the installed plugins and a stranger's, in a project with this one page of docs."""
 
-    def run(*instruments, page="", **kinds):
+    def run(*instruments, page="", only=("canon", "shelf"), **kinds):
         (tmp_path / "docs").mkdir(exist_ok=True)
         (tmp_path / "docs/page.md").write_bytes(page.encode())
-        registry = load_registry({"quiz": plugin(*instruments, **kinds)})
-        return CliRunner().invoke(main, [str(tmp_path)], obj=registry)
+        registry = installed.with_plugin("quiz", plugin(*instruments, **kinds))
+        return CliRunner().invoke(main, [str(tmp_path), *(f"--only={gate}" for gate in only)], obj=registry)
 
     return run
 
@@ -39,7 +54,7 @@ def with_action(text):
 
 def test_this_project_passes(request):
     result = CliRunner().invoke(main, [str(request.config.rootpath)])
-    assert (result.exit_code, result.output) == (0, "Passed: canon, shelf\n")
+    assert (result.exit_code, result.output) == (0, f"Passed: {ELEVEN}\n")
 
 
 def test_a_finding_has_a_place_a_rule_and_a_fix(gates):
@@ -115,10 +130,11 @@ def test_the_shelf_gate_catches_a_planted_cartridge(gates, tmp_path, source):
 
 def test_a_third_partys_gate_runs_even_after_one_that_crashes(gates):
     result = gates(
+        only=("clumsy", "fussy"),
         gates=[
             Gate("clumsy", Text("Nothing."), lambda registry, project: 1 / 0),
             Gate("fussy", Text("Less."), lambda registry, project: [Finding("here", "too long", "Cut it.")]),
-        ]
+        ],
     )
     assert result.exit_code == 1
     assert "plugin quiz\n  clumsy: the gate stopped at ZeroDivisionError" in result.output
@@ -129,3 +145,43 @@ def test_with_no_gate_installed_nothing_passes():
     result = CliRunner().invoke(main, obj=alone())
     assert result.exit_code == 1
     assert "nothing was checked" in result.output
+
+
+def test_an_unknown_gate_is_refused_by_name(gates):
+    result = gates(only=["cannon"])
+    assert result.exit_code == 2
+    assert "there is no gate `cannon`" in result.output
+
+
+def test_a_new_instruments_project_passes_until_it_switches_off_escaping(installed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert CliRunner().invoke(new, ["instrument", "gong"], obj=installed).exit_code == 0
+    module = SimpleNamespace(**runpy.run_path("gong/tablehost_gong/__init__.py"))
+    registry = installed.with_plugin("tablehost_gong", module)
+    assert "gong" in registry.instruments
+    assert CliRunner().invoke(main, ["gong"], obj=registry).output == f"Passed: {ELEVEN}\n"
+    (tmp_path / "gong/tablehost_gong/card.html").write_text("{{ card.title|safe }}")
+    result = CliRunner().invoke(main, ["gong", "--only=templates"], obj=registry)
+    assert result.output.startswith("tablehost_gong/card.html:1\n  templates: `safe` switches off")
+
+
+def test_an_instrument_in_one_language_passes(gates):
+    first = Clause("first", Text("The first press wins."), first_press_wins)
+    plain = with_labels(volume=Label("Volume"))
+    vars(plain).update(name=Text("Buzzer"), summary=Text("Press it."), contract=[first], actions={})
+    assert gates(plain, only=["languages", "canon"]).output == "Passed: canon, languages\n"
+
+
+def test_recording_rewrites_every_copy_of_a_figure_but_none_in_code(gates, tmp_path):
+    mark = "<!--figure taps.p50-->{}<!--/-->".format
+    page = f"## Speed\n\n{mark('9 ms')}, 即 {mark('')}, as in `{mark('1 ms')}`.\n"
+    record("taps", {"p50": figure(1), "p99": figure(7)}, tmp_path)
+    assert "reads “9 ms”, and its record says “1”" in gates(page=page, only=["figures"]).output
+    record("taps", {"p50": figure(4.24, "{:.1f} ms")}, tmp_path)
+    page = (tmp_path / "docs/page.md").read_text("utf-8")
+    assert page == f"## Speed\n\n{mark('4.2 ms')}, 即 {mark('4.2 ms')}, as in `{mark('1 ms')}`.\n"
+    assert gates(page=page, only=["figures"]).exit_code == 0
+    assert json.loads((tmp_path / "docs/records/figures/taps.json").read_bytes())["figures"] == {
+        "p50": {"value": 4.24, "shown": "4.2 ms"},
+        "p99": {"value": 7, "shown": "7"},
+    }
