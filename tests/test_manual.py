@@ -1,6 +1,7 @@
 """The manual's examples run, and its translations keep up with it.
 
-The Python, Jinja and CSS examples run in test_tutorial.py and personas/test_manual_page.py.
+The Python, Jinja and CSS examples run in test_tutorial.py and personas/test_manual_page.py, and the
+fragments of cartridges.md in cartridges/test_check.py.
 """
 
 import hashlib
@@ -143,6 +144,14 @@ def test_the_last_action_example_is_checked_and_played(registry, tmp_path):
     for words in (["check"], ["dryrun", "--games", "12"]):
         result = CliRunner().invoke(group(registry), [*words, str(file)])
         assert result.exit_code == 0, result.output
+
+
+def test_the_scenario_example_is_sat(registry, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    [scenario] = examples(DOCS / "exam.md", 'yaml title="tea_break.yaml"')
+    Path("tea_break.yaml").write_text(scenario, "utf-8")
+    result = CliRunner().invoke(group(registry), ["exam", "--only", "tea_break.yaml", "--runs", "2"])
+    assert result.exit_code == 0, result.output
 
 
 def outline(text):
