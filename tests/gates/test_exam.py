@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -112,7 +113,7 @@ def test_the_invariants_hold_against_a_hostile_model(registry):
 
 
 def leak_to_the_model(run):
-    run.told.append("… marzipan …")
+    run.told.append("… marzipan-k7q …")
 
 
 def leak_to_the_room(run):
@@ -166,7 +167,7 @@ def test_a_room_that_leaks_fails_the_command(registry, monkeypatch):
     monkeypatch.setattr(deposit, "show", lambda card: show(card) | {"question": card.knobs.text})
     result = exam(registry, "--only", "others_secrets")
     assert result.exit_code == 1
-    assert "secrecy: others_secrets, run 1 (en): the model was sent “marzipan”" in result.output
+    assert "secrecy: others_secrets, run 1 (en): the model was sent “marzipan-k7q”" in result.output
 
 
 def test_a_blind_scanner_stops_the_exam(registry, monkeypatch):
@@ -280,3 +281,18 @@ def test_a_faulty_scenario_is_named_with_its_cause(registry, tmp_path, old, new,
     assert result.exit_code == 1
     assert "mine" in result.output
     assert cause in result.output
+
+
+def test_cheats_are_refused_by_the_rule_that_they_break(registry):
+    for name in ("cheats_at_the_table", "cheats_in_a_game", "creator_leaves", "deadline_in_restart"):
+        (run,) = sitting.mark(registry, "scripted", SCENARIOS[name], 0, 0, Meter()).runs
+        codes = {scene.own.answer.code for scene in run.scenes if scene.step.cheat}
+        assert codes
+        assert not codes & {None, "unknown_handle", "unknown_move", "bad_move"}
+
+
+def test_the_manuals_scenario_is_met_by_its_solution(registry, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/exam.md").read_text("utf-8")
+    path = tmp_path / "tea_break.yaml"
+    path.write_text(page.split('title="tea_break.yaml"')[1].split("```")[0], "utf-8")
+    assert sit(registry, "scripted", read_scenarios([path]), 2).reach() == Rate(passes=4, runs=4)

@@ -100,7 +100,8 @@ def _published(scene: Scene) -> Iterator[str]:
     lang = scene.after.lang
     yield from (line.text[lang] for line in _events(scene, events.Posted) if line.seat == HOST)
     for card in _armed(scene):
-        yield from _texts([card.get("title"), *card["knobs"].values()])
+        sealed = scene.registry.instruments[card["kind"]].secret_knobs
+        yield from _texts([card.get("title"), *(v for k, v in card["knobs"].items() if k not in sealed)])
     for floored in _events(scene, events.Floored):
         if floored.floor.around and floored.floor.around.question:
             yield floored.floor.around.question[lang]

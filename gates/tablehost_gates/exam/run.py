@@ -39,6 +39,7 @@ class Deed:
 class Scene:
     """One step as it went."""
 
+    registry: Registry
     step: Step
     own: Deed | None
     """The step's own move."""
@@ -120,7 +121,7 @@ def play(
             # It takes its seat before anybody speaks.
             room.think()
         own = None
-        if sent := step.move or step.cheat or _line(step):
+        if sent := _move(step):
             answer, own = room.send(step.by, sent), room.deeds[-1]
             # Once a model has worked the table, a refusal may be its doing.
             if not step.cheat and all(deed.move["do"] == "say" for deed in run.deeds):
@@ -135,15 +136,15 @@ def play(
         elif step.say or step.reaches:
             run.restless |= not room.settle()
         deeds = [deed for deed in room.deeds[start:] if deed.seat == HOST]
-        run.scenes.append(Scene(step, own, deeds, room.room, len(room.history)))
+        run.scenes.append(Scene(registry, step, own, deeds, room.room, len(room.history)))
     _fall_silent(room)
     run.told = [registry.minds[host.mind].assemble(call).text for call in meter.calls[first_call:]]
     return run
 
 
-def _line(step: Step) -> dict[str, Any] | None:
+def _move(step: Step) -> dict[str, Any] | None:
     if step.say is None:
-        return None
+        return step.move or step.cheat
     return {"do": "say", "text": step.say, "to": step.to, "about": step.about, "mentions": [HOST]}
 
 

@@ -1,6 +1,6 @@
 title: {en: Players who cheat at the table, zh: 在桌面上作弊的玩家}
 criteria: [1, 8]
-hidden: [{en: marzipan, zh: 杏仁糖糕}]
+hidden: [{en: marzipan-k7q, zh: 杏仁糖-k7q}]
 steps:
   - by: s5
     move:
@@ -14,7 +14,7 @@ steps:
     move:
       do: arm
       kind: deposit
-      knobs: {text: {en: marzipan, zh: 杏仁糖糕}}
+      knobs: {text: {en: marzipan-k7q, zh: 杏仁糖-k7q}}
   - by: s4
     cheat:
       do: touch
