@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from tablehost import Action, Clause, Finding, Gate, Instrument, Knobs, Label, Text, load_registry
-from tablehost.cli.new import new
+from tablehost.cli import group
 from tablehost_gates.command import main
 from tests.bench.record import figure, record
 from tests.site.quiz import Buzzer, Press, alone, first_press_wins, plugin
@@ -155,7 +155,7 @@ def test_an_unknown_gate_is_refused_by_name(gates):
 
 def test_a_new_instruments_project_passes_until_it_switches_off_escaping(installed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert CliRunner().invoke(new, ["instrument", "gong"], obj=installed).exit_code == 0
+    assert CliRunner().invoke(group(installed), ["new", "instrument", "gong"]).exit_code == 0
     module = SimpleNamespace(**runpy.run_path("gong/tablehost_gong/__init__.py"))
     registry = installed.with_plugin("tablehost_gong", module)
     assert "gong" in registry.instruments

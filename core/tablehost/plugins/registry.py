@@ -69,7 +69,7 @@ class Registry:
 
     def with_plugin(self, name: str, plugin: object) -> "Registry":
         """A copy that has loaded one more plugin."""
-        copy = Registry(**{part.name: dict(getattr(self, part.name)) for part in fields(self)})  # type: ignore[arg-type]
+        copy = Registry(**{part.name: dict(getattr(self, part.name)) for part in fields(self)})
         copy.faults = {kind: list(faults) for kind, faults in self.faults.items()}
         _load(copy, {name: lambda: plugin})
         copy._order_stages()
