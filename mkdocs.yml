@@ -21,6 +21,8 @@ theme:
   features:
     [content.code.copy, navigation.footer, navigation.indexes, navigation.tabs, search.highlight]
   palette:
+    # Without this entry, Material keeps the scheme of a reader's first visit for ever.
+    - { media: "(prefers-color-scheme)", primary: custom, accent: custom }
     - { media: "(prefers-color-scheme: light)", scheme: default, primary: custom, accent: custom }
     - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: custom, accent: custom }
 

@@ -9,7 +9,7 @@ import click
 
 from tablehost import Hooks, Lang, Registry, Text
 from tablehost import limits as declared_limits
-from tablehost_site.markup import blocks, code, docstring, literal, prose, section, table, value
+from tablehost_site.markup import blocks, code, docstring, facts, literal, prose, section, table, value
 
 _FROM_SOURCE = Text("{opening}", "{opening}各项说明取自源代码，因此是英文。")
 
@@ -44,8 +44,12 @@ def _commands(context: click.Context, lang: Lang) -> Iterator[str]:
 
 
 def settings(registry: Registry, lang: Lang) -> str:
-    rows = (
-        [code(variable.id), prose(variable.meaning[lang]), value(variable.default)]
+    entries = (
+        section(
+            code(variable.id),
+            prose(variable.meaning[lang]),
+            facts({Text("Default", "默认"): value(variable.default)}, lang),
+        )
         for variable in registry.variables.values()
     )
     return blocks(
@@ -55,7 +59,7 @@ def settings(registry: Registry, lang: Lang) -> str:
             "Everything else is an option of a [command](commands.md).",
             "已安装的插件会读取这些环境变量。其余设置都是[命令](commands.md)的选项。",
         )[lang],
-        table(lang, [Text("Variable", "变量"), Text("What it does", "作用"), Text("Default", "默认")], rows),
+        *entries,
     )
 
 

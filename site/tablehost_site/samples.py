@@ -76,7 +76,7 @@ class Samples:
         yield from self._on_table(table, seats[0])
         if instrument.panel:
             return
-        chance = Random(0)
+        chance = Random(3)
         for seat, words in zip(seats, _WORDS, strict=True):
             if owed := next((request for request in table.requests(seat) if request.owed), None):
                 table.send(seat, improvise(owed, chance, words[lang]))

@@ -59,7 +59,7 @@ def _operation(route: str, operation: Schema, tokens: Schema, lang: Lang) -> str
     if body := operation.get("requestBody"):
         rows.append([Text("Body", "请求体")[lang], content(body)])
     rows += [
-        [Text("Answer {status}", "应答 {status}").format(status=status)[lang], content(r) or r["description"]]
+        [Text("Status {status}", "状态 {status}").format(status=status)[lang], content(r) or r["description"]]
         for status, r in operation["responses"].items()
         if status != "default"
     ]

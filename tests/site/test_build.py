@@ -3,8 +3,6 @@ import socket
 import subprocess
 import sys
 from html import unescape
-from pathlib import Path
-from urllib.parse import unquote, urlsplit
 from urllib.request import urlopen
 
 import pytest
@@ -44,39 +42,61 @@ def test_the_command_reference_has_the_cores_commands_and_the_plugins(site):
         assert part in page
 
 
-def test_every_link_and_asset_is_in_the_site(site):
-    followed = 0
-    for page in site.rglob("*.html"):
-        for tag, link in re.findall(r'<(\w+)[^>]*? (?:href|src)="([^"]*)"', read(page)):
-            url = urlsplit(unescape(link))
-            if url.scheme or url.netloc:
-                assert tag == "a", f"{page} loads {link}"
-            elif url.path:
-                base = site if url.path.startswith("/") else page.parent
-                assert (base / unquote(url.path).lstrip("/")).exists(), f"{page} links to {link}"
-                followed += 1
-    assert followed > 100
+def test_a_generated_page_has_the_same_anchors_in_both_languages(site):
+    for page in site.glob("*/*.html"):
+        if page.parent.name != "zh":
+            en, zh = (
+                re.findall(r'<h[23] id="([^"]+)', read(root / page.relative_to(site)))
+                for root in (site, site / "zh")
+            )
+            assert en == zh, page
+    assert '<h2 id="dials">可调规则' in read(site / "zh/cartridges/werewolf.html")
 
 
-def test_the_manual_follows_the_home_page_and_english_stands_in_for_chinese(tmp_path):
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    """A small manual and many buzzers, built over an older site."""
     pages = {
         "index.md": "\ufeff# Home\r\n\r\n[Z](zebra.md), [M](moose.md)",
-        "ant.md": "# Ant",
-        "moose.md": "# Moose\n\nAntlers.",
-        "zebra.md": "# Zebra\n\nStripes.",
-        "zh/zebra.md": "# 斑马\n\n条纹。[驼鹿](../moose.md)",
+        "ant.md": "# Ant\n\nIn <!--figure ant.run-->540 ms<!--/-->. Write `<!--/-->`.",
+        "moose.md": "# Moose\n\nAntlers. [Z](zebra.md#the-coat)",
+        "zebra.md": "# Zebra\n\n## The coat\n\nStripes.",
+        "zh/zebra.md": "# 斑马\n\n## 毛色\n\n条纹。[驼鹿](../moose.md) [毛色](#毛色)",
+        "records/notes.md": "# Notes",
+        "records/evidence.json": "{}",
     }
-    out = tmp_path / "out"
-    build(alone(Buzzer(name=Text("<i>Buzzer</i>"))), out, docs=manual(tmp_path / "docs", pages))
-    home = read(out / "index.html")
-    menu = re.findall(r'href="(\w+)\.html" class="md-nav__link"', home)
-    assert menu == ["zebra", "moose", "ant"]
-    assert "<i>" not in home + read(out / "instruments/buzzer.html")
-    assert "条纹" in read(out / "zh/zebra.html")
-    assert "暂无中文版" not in read(out / "zh/zebra.html")
-    assert "Antlers." in read(out / "zh/moose.html")
-    assert "暂无中文版" in read(out / "zh/moose.html")
-    assert not (out / "zh/zh").exists()
+    folder = tmp_path_factory.mktemp("small")
+    out = manual(folder / "out", {".tablehost-docs": "", "instruments/gone.html": "stale"})
+    crowd = (Buzzer(id=f"gong{n}", name=Text(f"Gong {n}")) for n in range(23))
+    odd = Buzzer(name=Text("<i>Buzzer</i>")), Buzzer(id="index", name=Text("Finger"))
+    build(alone(*odd, *crowd), out, docs=manual(folder / "docs", pages))
+    return out
+
+
+def test_the_manual_follows_the_home_page_and_english_stands_in_for_chinese(small):
+    home = read(small / "index.html")
+    assert re.findall(r'href="(\w+)\.html" class="md-nav__link"', home) == ["zebra", "moose", "ant"]
+    assert "<i>" not in home + read(small / "instruments/buzzer.html")
+    assert '<h2 id="the-coat">毛色' in read(small / "zh/zebra.html")
+    assert "暂无中文版" not in read(small / "zh/zebra.html")
+    assert "Antlers." in read(small / "zh/moose.html")
+    assert "暂无中文版" in read(small / "zh/moose.html")
+    assert not (small / "zh/zh").exists()
+
+
+def test_records_are_not_published_and_a_figure_is_only_its_text(small):
+    assert not list(small.rglob("records"))
+    assert "In 540 ms. Write <code>&lt;!--/--&gt;</code>." in read(small / "ant.html")
+
+
+def test_a_crowd_of_plugins_is_listed_once_and_not_on_every_page(small):
+    assert "gong7.html" not in read(small / "instruments/buzzer.html")
+    assert "gong7.html" in read(small / "instruments/index.html")
+    assert "Finger" in read(small / "instruments/index-.html")
+
+
+def test_a_new_build_drops_the_pages_of_a_plugin_that_is_gone(small):
+    assert not (small / "instruments/gone.html").exists()
 
 
 @pytest.mark.parametrize("link", ["nowhere.md", "reference/limits.md#nowhere"])
@@ -86,13 +106,6 @@ def test_a_broken_link_fails_the_build_and_keeps_the_last_site(tmp_path, capsys,
         build(alone(), out, docs=manual(tmp_path / "docs", {"index.md": f"# Home\n\n[Go]({link})"}))
     assert link in capsys.readouterr().err
     assert read(out / "index.html") == "the last site"
-
-
-def test_a_new_build_drops_the_pages_of_a_plugin_that_is_gone(tmp_path):
-    out = manual(tmp_path / "out", {".tablehost-docs": "", "instruments/buzzer.html": "stale"})
-    build(alone(), out, docs=manual(tmp_path / "docs", {"index.md": "# Home"}))
-    assert (out / "index.html").exists()
-    assert not (out / "instruments").exists()
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):
@@ -117,8 +130,14 @@ def test_serving_on_a_port_in_use_gets_one_line():
     assert "Choose another with --port" in line
 
 
-def test_serve_answers_at_the_address_that_it_prints():
-    command = [Path(sys.executable).with_name("tablehost"), "docs", "serve", "--port", "0"]
+def test_serve_answers_at_the_address_that_it_prints(site):
+    # The shared build stands in for a second one.
+    script = (
+        "import shutil, tablehost.cli, tablehost_site.command as docs;"
+        f"docs._build = lambda _, out: shutil.copytree({str(site)!r}, out, dirs_exist_ok=True);"
+        "tablehost.cli.main()"
+    )
+    command = [sys.executable, "-c", script, "docs", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]

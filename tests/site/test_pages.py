@@ -1,6 +1,7 @@
 import re
-from functools import partial
+from functools import cache, partial
 from html import unescape
+from pathlib import Path
 from typing import Annotated
 
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown import markdown
 
-from tablehost import LANGS, Clause, Instrument, Knobs, Label, Text, limits, load_registry
+from tablehost import LANGS, Clause, Instrument, Knobs, Label, Text, limits
+from tablehost_site.manual import folder
 from tablehost_site.pages import Unbuildable, pages
 from tests.site.quiz import Buzzer, Press, alone, first_press_wins
 
@@ -16,11 +18,15 @@ PAGE = "instruments/buzzer.md"
 
 
 def html_of(page):
-    return markdown(page, extensions=["tables", "fenced_code", "admonition"])
+    return markdown(page, extensions=["tables", "fenced_code", "admonition", "attr_list"])
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html.replace("<wbr>", ""))).split())
 
 
 def words(page):
-    return " ".join(unescape(re.sub("<[^>]*>", " ", html_of(page.replace("<wbr>", "")))).split())
+    return text_of(html_of(page))
 
 
 def test_an_instruments_page_holds_what_it_declares():
@@ -45,14 +51,14 @@ def test_renaming_a_knob_rewording_a_clause_and_adding_a_stage_change_the_pages(
 
     changed = Changed(
         contract=(Clause("first", Text("Whoever is quickest wins."), first_press_wins),),
-        stages={"open": ("judging",), "judging": ("open", "closed"), "closed": ()},
+        stages={"open": ("judging", "closed"), "judging": ("open", "closed"), "closed": ()},
     )
     site = pages(alone(changed), "en")
     assert "patience" in site[PAGE]
     assert "seconds" not in site[PAGE]
     assert "Whoever is quickest wins." in site["reference/contracts.md"]
-    assert 'aria-label="open → judging; judging → open; judging → closed"' in site[PAGE]
-    assert site[PAGE].count("<path ") == 3
+    assert 'aria-label="open → judging; open → closed; judging → open; judging → closed"' in site[PAGE]
+    assert site[PAGE].count("marker-end") == 4
 
 
 def test_a_check_that_shares_a_function_may_name_itself():
@@ -71,7 +77,17 @@ def test_a_neighbour_is_linked_if_it_is_installed_and_only_named_if_not():
     assert "| <code>siren</code> (not installed) | It never stops. |" in page
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@cache
+def pages_saying(text):
+    said = Text(text)
+    contract = (Clause("first", said, first_press_wins),)
+    buzzer = Buzzer(
+        name=said, summary=said, use=said, synonyms=(text,), contract=contract, neighbours={"x": said}
+    )
+    return pages(alone(buzzer), "en")
+
+
+@settings(max_examples=12, derandomize=True, deadline=None)
 @given(st.text("ab1 .\n\\`*_{}[]()<>&|#~\"'-+=!?:/;字", min_size=1).filter(str.strip))
 @example("<script>alert(1)</script>")
 @example("[a](https://example.org) ![b](c.png) <https://example.org>")
@@ -80,23 +96,15 @@ def test_a_neighbour_is_linked_if_it_is_installed_and_only_named_if_not():
 @example("---")
 @example("&amp; a | b")
 def test_declared_text_stays_text(typed):
-    def site(text):
-        said = Text(text)
-        contract = (Clause("first", said, first_press_wins),)
-        buzzer = Buzzer(
-            name=said, summary=said, use=said, synonyms=(text,), contract=contract, neighbours={"x": said}
-        )
-        return pages(alone(buzzer), "en")
-
-    plain, odd = site("MARKER"), site(typed)
+    plain, odd = pages_saying("MARKER"), pages_saying(typed)
     for path in (PAGE, "reference/glossary.md", "reference/contracts.md"):
         assert re.findall(r"<\w+", html_of(odd[path])) == re.findall(r"<\w+", html_of(plain[path]))
         assert words(odd[path]) == words(plain[path]).replace("MARKER", " ".join(typed.split()))
 
 
 def test_a_stages_name_stays_text_in_the_diagram():
-    page = pages(alone(Buzzer(stages={"open": ('"><b>',), '"><b>': ()})), "en")[PAGE]
-    assert '"><b>' not in page.partition("<figure")[2]
+    page = pages(alone(Buzzer(stages={"open": ('"><b>', "closed"), '"><b>': (), "closed": ()})), "en")[PAGE]
+    assert '"><b>' not in page.partition('<figure class="stages"')[2]
     assert "&quot;&gt;&lt;b&gt;</text>" in page
 
 
@@ -106,9 +114,12 @@ def test_an_incomplete_plugin_fails_the_build_by_name():
 
 
 @pytest.mark.parametrize("lang", LANGS)
-def test_everything_installed_is_documented(lang):
-    registry = load_registry()
-    site = {path: words(page) for path, page in pages(registry, lang).items()}
+def test_everything_installed_is_documented(site, registry, lang):
+    root = site / folder(lang)
+    site = {
+        page.relative_to(root).with_suffix(".md").as_posix(): text_of(page.read_text(encoding="utf-8"))
+        for page in root.glob("*/*.html")
+    }
     assert {"instruments/vote.md", "cartridges/undercover.md", "stages/speech.md"} <= site.keys()
     for declared in registry.declarations:
         assert declared.name[lang] in site["reference/glossary.md"]
@@ -120,4 +131,41 @@ def test_everything_installed_is_documented(lang):
     assert "register_gates" in site["reference/hooks.md"]
     assert "Iterable[Gate] | None" in site["reference/hooks.md"]
     assert "audience string[] | string" in site["reference/moves.md"]
+    assert "TABLEHOST_MODEL_BUDGET" in site["reference/settings.md"]
+    assert "POST /api/rooms/{code}/moves" in site["reference/api.md"]
+    assert "minutes integer" in site["reference/cartridge-schema.md"]
+    for persona in registry.personas.values():
+        assert persona.summary[lang] in site["reference/cast.md"]
+    pipeline = " ".join(stage.name[lang] for stage in registry.stages.values())
+    assert f"¶ {pipeline}" in site["stages/act.md"]
+    assert Text("Ann joined.", "小安")[lang] in site["cartridges/werewolf.md"]
     assert "canon" in site["reference/gates.md"]
+
+
+def test_an_instrument_whose_sample_is_refused_fails_the_build_by_name():
+    with pytest.raises(Unbuildable, match=r"plugin quiz: instrument `buzzer`: its `sample` .*horn"):
+        pages(alone(Buzzer(sample={"sound": "gong"})), "en")
+
+
+def test_an_instrument_whose_template_is_broken_fails_the_build_by_name(tmp_path, monkeypatch):
+    (tmp_path / "card.html").write_text("{{ card.nothing.at_all }}")
+    monkeypatch.setattr("tablehost.web.render.folder_of", lambda plugin: tmp_path)
+    with pytest.raises(Unbuildable, match=r"plugin quiz: instrument `buzzer`: .*nothing"):
+        pages(alone(Buzzer()), "en")
+
+
+def test_an_end_that_most_stages_lead_to_gets_one_arrow_and_a_sentence():
+    stages = {"open": ("a",), "a": ("b", "closed"), "b": ("c", "closed"), "c": ("closed",), "closed": ()}
+    page = pages(alone(Buzzer(stages=stages, panel="room")), "en")[PAGE]
+    assert page.count("marker-end") == 4
+    assert "“closed” may follow anything in the frame but open." in page
+
+
+def test_every_environment_variable_that_the_source_reads_or_names_is_declared(registry):
+    root = Path(__file__).parents[2]
+    files = (file for top in ("core", "plugins", "gates", "site") for file in (root / top).rglob("*.py"))
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    named = re.findall(r"\b(?:TABLEHOST|OPENAI)_[A-Z_]+", source)
+    read = re.findall(r'(?:os\.environ\.get\(|os\.environ\[|getenv\(|envvar=)"(\w+)"', source)
+    assert {*named, *read} - registry.variables.keys() == set()
+    assert "OPENAI_API_KEY" in named

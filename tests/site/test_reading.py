@@ -44,10 +44,10 @@ def visit(browser, site):
 @pytest.mark.parametrize(
     ("home", "searches"),
     [
-        ("index.html", {"klaxon": "Buzzer", "poll": "Vote", "抢答器": "Buzzer"}),
+        ("index.html", {"klaxon": "Buzzer", "poll": "Vote", "密存": "Deposit", "抢答器": "Buzzer"}),
         (
             "zh/index.html",
-            {"抢答": "抢答器", "poll": "投票", "电铃": "抢答器", "发牌": "发牌", "谁手快": "抢答器"},
+            {"抢答": "抢答器", "poll": "投票", "电铃": "抢答器", "密存": "密存", "谁手快": "抢答器"},
         ),
     ],
 )
@@ -70,3 +70,49 @@ def test_on_a_phone_the_switch_keeps_the_page_and_nothing_overflows(visit):
         page.get_by_role("link", name=switch, exact=True).tap()
         expect(page.locator("h1")).to_contain_text(title)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+# Parsing every page in one tab is much quicker than opening each. A sample card's markup is in a template.
+CRAWL = """async () => {
+  const root = new URL(".", location).href, pages = new Map(), faults = [];
+  const parts = (node) => [node, ...[...node.querySelectorAll("template")].map((t) => t.content)];
+  const load = async (address) => {
+    const response = await fetch(address);
+    if (!response.ok) faults.push(`missing ${address}`);
+    const text = await response.text();
+    if (address.endsWith(".css") && /(url\\(|@import)\\s*["']?(https?:)?\\/\\//.test(text))
+      faults.push(`outside in ${address}`);
+    return new DOMParser().parseFromString(address.endsWith(".html") ? text : "", "text/html");
+  };
+  const links = [new URL("index.html", root)];
+  for (const link of links) {
+    const address = link.origin + link.pathname;
+    if (!pages.has(address)) {
+      pages.set(address, await load(address));
+      for (const node of parts(pages.get(address)).flatMap((p) => [...p.querySelectorAll("[href], [src]")])) {
+        const url = new URL(node.getAttribute("href") ?? node.getAttribute("src"), address);
+        if (url.href.startsWith(root)) links.push(url);
+        else if (node.tagName != "A" || url.origin == location.origin) faults.push(`${address} uses ${url}`);
+      }
+    }
+    const anchor = decodeURIComponent(link.hash.slice(1));
+    if (anchor && !pages.get(address).getElementById(anchor)) faults.push(`no anchor ${link}`);
+  }
+  return [faults, [...pages.keys()].map((address) => address.slice(root.length))];
+}"""
+
+
+def test_every_page_is_reached_with_no_broken_link_and_nothing_from_outside(visit, site):
+    faults, reached = visit("index.html", LAPTOP).evaluate(CRAWL)
+    assert faults == []
+    built = {page.relative_to(site).as_posix() for page in site.rglob("*.html") if page.name != "404.html"}
+    assert built - set(reached) == set()
+    assert {"reference/openapi.json", "zh/reference/device.schema.json"} <= set(reached)
+
+
+def test_a_sample_card_is_drawn_with_the_rooms_own_style(visit):
+    cards = visit("zh/instruments/vote.html", PHONE).locator(".card--vote")
+    expect(cards).to_have_count(2)
+    expect(cards.first).to_contain_text("饺子")
+    expect(cards.last).to_have_attribute("data-state", "closed")
+    expect(cards.first).to_have_css("background-color", "rgb(253, 246, 227)")

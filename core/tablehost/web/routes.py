@@ -74,7 +74,7 @@ DESCRIPTION = Route(
     "describe",
     "GET",
     "/api/openapi.json",
-    Text("Get this description, with the server's own plugins", "获取本接口描述（含该服务器的插件）"),
+    Text("Get this description", "获取本接口描述"),
     token=None,
 )
 FOUND = Route(
@@ -105,7 +105,7 @@ MOVE = Route(
     "move",
     "POST",
     "/api/rooms/<code>/moves",
-    Text("Make a move, answered once it is stored", "执行操作，保存后才应答"),
+    Text("Make a move", "执行操作"),
     Answer,
     body=Move,
 )
@@ -145,7 +145,7 @@ USAGE = Route(
     "usage",
     "GET",
     "/api/rooms/<code>/usage",
-    Text("Get the room's model usage, between games", "查看房间的模型用量（游戏进行中不可用）"),
+    Text("Get model usage, between games", "查看模型用量（对局中不可用）"),
     Spending,
 )
 

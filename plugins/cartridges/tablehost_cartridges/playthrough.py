@@ -26,6 +26,8 @@ _CHANNEL = Text("channel {name}: {who}", "频道 {name}：{who}")
 _OUT = Text("out: {who}", "出局：{who}")
 _WINNERS = Text("winners: {who}", "胜者：{who}")
 _NOBODY = Text("nobody", "无")
+_AUTHORS_ONLY = ("?", "(", "…")
+"""How prompts, status lines and waits begin. A reader of a sample game can do without them."""
 _UNREAD = ("hash", "salt", "hashes", "proof")
 
 
@@ -35,8 +37,8 @@ def passages(opening: str, lines: Iterable[str]) -> list[tuple[str, list[str]]]:
     for before, line in pairwise(["-", *lines]):
         if not before:
             told.append((line.removeprefix("== ").removesuffix(" =="), []))
-        elif line:
-            told[-1][1].append(line)
+        elif line and not line.startswith(_AUTHORS_ONLY):
+            told[-1][1].append(line.removeprefix("* "))
     return [passage for passage in told if passage[1]]
 
 
