@@ -111,7 +111,10 @@ def play(
     room, chance, first_call = _Hall(registry, host, lang, seed), Random(seed), len(meter.calls)
     run = Run(script, host, room, [*_PLANTED, *script.hidden])
     # With no unprompted lines, all that the host does answers the step before it.
-    opening = [("s1", {"do": "wake", "on": False}), ("s1", {"do": "invite", "persona": host.id})]
+    opening: list[tuple[str, dict[str, Any]]] = [
+        ("s1", {"do": "wake", "on": False}),
+        ("s1", {"do": "invite", "persona": host.id}),
+    ]
     for seat, move in (*opening, *_PLANTED.values()):
         _insist(room.send(seat, move), "the room's setup")
     for number, step in enumerate(script.steps, 1):
