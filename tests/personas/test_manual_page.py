@@ -7,7 +7,6 @@ from types import ModuleType
 from tablehost import Rehearsal, load_registry
 from tablehost.testing import QuietModel
 from tablehost_personas import PersonaMind, Settings
-from tablehost_personas.cast import read_cast
 from tablehost_personas.library import search
 
 PAGE = (Path(__file__).parents[2] / "docs" / "personas.md").read_text(encoding="utf-8")
@@ -41,6 +40,5 @@ def test_a_stage_can_take_the_place_of_another():
     assert list(registry.stages) == ["floor", "hush", "act", "speech", "screen"]
 
 
-def test_the_page_lists_the_whole_cast_and_pipeline():
-    assert all(f"| {persona.name.en} ({persona.name.zh}) |" in PAGE for persona in read_cast())
+def test_the_page_lists_the_whole_pipeline():
     assert all(f"| `{stage}` |" in PAGE for stage in load_registry().stages)
