@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tablehost import Lang, Registry, Text
-from tablehost_site.markup import blocks, section, titled
+from tablehost_site.markup import blocks, section
 from tablehost_site.overviews import tiles
 from tablehost_site.samples import Samples
 
@@ -25,5 +25,5 @@ def home_page(written: str, manual: Sequence[str], registry: Registry, samples: 
         buttons,
         samples.showcase(),
         rest,
-        section(titled(Text("On the shelf", "现成的游戏"), lang), shelf),
+        section(Text("On the shelf", "现成的游戏")[lang] + " {#on-the-shelf data-search-exclude}", shelf),
     )

@@ -6,6 +6,8 @@ from tablehost import Cartridge, Lang, Persona, Registry, Text
 from tablehost_site.declared import KINDS, all_of, link, size
 from tablehost_site.markup import blocks, code, facts, literal, section, series
 
+_UNSEARCHED = "---\nsearch: {exclude: true}\n---"
+"""An overview only repeats its pages, and would outrank them."""
 _OPENINGS = {
     "instruments": Text(
         "An instrument puts a card on the table. The room runs it, so nobody has to trust the host's count.",
@@ -23,7 +25,9 @@ _OPENINGS = {
 
 
 def overview(registry: Registry, kind: str, lang: Lang) -> str:
-    return blocks(f"# {KINDS[kind][lang]}", _OPENINGS[kind][lang], tiles(registry, kind, lang, "../"))
+    return blocks(
+        _UNSEARCHED, f"# {KINDS[kind][lang]}", _OPENINGS[kind][lang], tiles(registry, kind, lang, "../")
+    )
 
 
 def tiles(registry: Registry, kind: str, lang: Lang, root: str) -> str:
@@ -32,7 +36,7 @@ def tiles(registry: Registry, kind: str, lang: Lang, root: str) -> str:
         + (f"<small>{size(d)[lang]}</small>" if isinstance(d, Cartridge) else "")
         for d in all_of(registry, kind)
     )
-    return blocks(f'<div class="tiles tiles--{kind}" data-search-exclude></div>', "\n".join(items))
+    return blocks(f'<div class="tiles tiles--{kind}"></div>', "\n".join(items))
 
 
 def cast(registry: Registry, lang: Lang) -> str:

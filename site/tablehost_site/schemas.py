@@ -35,9 +35,11 @@ def api(registry: Registry, lang: Lang) -> str:
         Text("# HTTP API", "# HTTP 接口")[lang],
         Text(
             "This page is [openapi.json](openapi.json) (OpenAPI 3.1) set out for reading. Send a token as "
-            "`Authorization: Bearer TOKEN`. Any route may refuse, with an [Answer](#type-Answer).",
+            "`Authorization: Bearer TOKEN`, and ask for a language with `?lang=`. "
+            "Any route may refuse, with an [Answer](#type-Answer).",
             "本页是 [openapi.json](openapi.json)（OpenAPI 3.1）的易读版本。令牌以 "
-            "`Authorization: Bearer TOKEN` 发送。任何接口都可能拒绝请求，并返回 [Answer](#type-Answer)。",
+            "`Authorization: Bearer TOKEN` 发送，语言用 `?lang=` 指定。"
+            "任何接口都可能拒绝请求，并返回 [Answer](#type-Answer)。",
         )[lang],
         *(_operation(*operation, components["securitySchemes"], lang) for operation in operations),
         section(titled(Text("Types", "数据类型"), lang), *_types(shapes, "type", lang)),
