@@ -1,6 +1,5 @@
 import json
-import runpy
-from types import SimpleNamespace
+from importlib import import_module
 from typing import Annotated
 
 import pytest
@@ -155,14 +154,14 @@ def test_an_unknown_gate_is_refused_by_name(gates):
 
 def test_a_new_instruments_project_passes_until_it_switches_off_escaping(installed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert CliRunner().invoke(group(installed), ["new", "instrument", "gong"]).exit_code == 0
-    module = SimpleNamespace(**runpy.run_path("gong/tablehost_gong/__init__.py"))
-    registry = installed.with_plugin("tablehost_gong", module)
-    assert "gong" in registry.instruments
-    assert CliRunner().invoke(main, ["gong"], obj=registry).output == f"Passed: {ELEVEN}\n"
-    (tmp_path / "gong/tablehost_gong/card.html").write_text("{{ card.title|safe }}")
-    result = CliRunner().invoke(main, ["gong", "--only=templates"], obj=registry)
-    assert result.output.startswith("tablehost_gong/card.html:1\n  templates: `safe` switches off")
+    assert CliRunner().invoke(group(installed), ["new", "instrument", "tamtam"]).exit_code == 0
+    monkeypatch.syspath_prepend(tmp_path / "tamtam")
+    registry = installed.with_plugin("tablehost_tamtam", import_module("tablehost_tamtam"))
+    assert "tamtam" in registry.instruments
+    assert CliRunner().invoke(main, ["tamtam"], obj=registry).output == f"Passed: {ELEVEN}\n"
+    (tmp_path / "tamtam/tablehost_tamtam/card.html").write_text("{{ card.title|safe }}")
+    result = CliRunner().invoke(main, ["tamtam", "--only=templates"], obj=registry)
+    assert result.output.startswith("tablehost_tamtam/card.html:1\n  templates: `safe` switches off")
 
 
 def test_an_instrument_in_one_language_passes(gates):
