@@ -113,11 +113,11 @@ def _grounds(criterion: Criterion, evidence: Evidence, checks: Mapping[str, Stat
     for gate in criterion.gates:
         yield Ground(Text("gate", "关卡"), evidence.gates.get(gate, Status.UNMEASURED), (gate,))
     for pattern in criterion.checks:
-        status = overall(status for name, status in checks.items() if fnmatchcase(name, pattern))
-        if pattern in _GROUPS:
-            yield Ground(_GROUPS[pattern], status)
-        else:
-            yield Ground(Text("clause", "条款"), status, (pattern.partition("/")[2],))
+        found = [status for name, status in checks.items() if fnmatchcase(name, pattern)]
+        if pattern not in _GROUPS:
+            yield Ground(Text("clause", "条款"), overall(found), (pattern.partition("/")[2],))
+        elif found:
+            yield Ground(_GROUPS[pattern], overall(found))
     if criterion.one_table:
         what = Text("a model is shown each instrument's sample card", "每件道具的示例卡片都会给模型看到")
         yield Ground(what, evidence.one_table)

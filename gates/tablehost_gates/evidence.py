@@ -122,7 +122,9 @@ def _spelling(check: object, seen: set[FunctionType]) -> Iterator[str]:
             if not callable(used) or getattr(used, "__module__", None) == check.__module__:
                 yield from _spelling(used, seen)
     elif callable(check):
-        yield from _spelling(type(check).__call__, seen)
+        yield getattr(check, "__qualname__", type(check).__qualname__)
+        if isinstance(call := type(check).__call__, FunctionType):
+            yield from _spelling(call, seen)
 
 
 def _names(code: CodeType) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from tablehost import LANGS, Declaration, Lang, Page, Registry, Text
@@ -18,9 +18,8 @@ _STATUSES = {
     Status.MET: Text("✅ met", "✅ 达到"),
     Status.PARTLY: Text("🟡 partly", "🟡 部分达到"),
     Status.FAILING: Text("❌ failing", "❌ 未通过"),
-    Status.UNMEASURED: Text("⚪ not measured", "⚪ 未测量"),
+    Status.UNMEASURED: Text("⬜ not measured", "⬜ 未测量"),
 }
-_STATUS = Text("Status", "状态")
 _INTRO = Text(
     "Every status here is computed. `tablehost evidence` runs the checks and records what they found, and "
     "`tablehost evidence --check` fails when a fresh run disagrees. A plugin with no record, or a clause "
@@ -128,13 +127,10 @@ def _page(
             f"### {_literal(item.name[lang])}",
             _table(head, ([text, _shown(status, lang)] for _, text, status in rows)),
         ]
-    heads = [Text("#"), Text("Criterion", "标准"), Text("Tier", "层级"), _STATUS, Text("Evidence", "证据")]
     blocks = [
         Text("# Scoreboard", "# 记分牌")[lang],
         _INTRO[lang],
-        Text("## Criteria", "## 标准")[lang],
-        _table([head[lang] for head in heads], _criteria(evidence, checks, exam, lang)),
-        _METHOD[lang],
+        *_criteria(evidence, checks, exam, lang),
     ]
     for kind, (title, method, _) in _KINDS.items():
         if tables[kind]:
@@ -144,11 +140,21 @@ def _page(
 
 def _criteria(
     evidence: Evidence, checks: Mapping[str, Status], exam: results.Results | None, lang: Lang
-) -> Iterator[list[str]]:
+) -> list[str]:
+    rows, cited = [], []
     for criterion in CRITERIA:
         status, grounds = judge(criterion, evidence, checks, exam)
-        cited = "<br>".join(_cited(ground, lang) for ground in grounds) or "—"
-        yield [str(criterion.number), criterion.text[lang], criterion.tier[lang], _shown(status, lang), cited]
+        title = f"{criterion.number}. {criterion.text[lang]}"
+        rows.append([title, criterion.tier[lang], _shown(status, lang)])
+        cited.append("<br>".join([f"**{title}**", *(_cited(ground, lang) for ground in grounds)]))
+    heads = [Text("Criterion", "标准"), Text("Tier", "层级"), Text("Status", "状态")]
+    return [
+        Text("## Criteria", "## 标准")[lang],
+        _table([head[lang] for head in heads], rows),
+        _METHOD[lang],
+        Text("## Evidence", "## 证据")[lang],
+        *cited,
+    ]
 
 
 def _cited(ground: Ground, lang: Lang) -> str:
