@@ -19,7 +19,7 @@ from tablehost import (
     fields_of,
 )
 
-_CARTRIDGE = re.compile(rb"^(rules|players|flow):", re.MULTILINE)
+_CARTRIDGE = re.compile(r"^(rules|players|flow):", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def declared_in(registry: Registry, project: Path) -> Declared:
     broken = list(registry.faults.get("cartridges", ()))
     suffixes = {suffix for director in registry.directors.values() for suffix in director.suffixes}
     for path in sorted([*project.glob("*"), *project.glob("cartridges/*")]):
-        if path.suffix.lower() in suffixes and path.is_file() and _CARTRIDGE.search(path.read_bytes()):
+        if path.suffix.lower() in suffixes and _is_cartridge(path):
             try:
                 cartridge = registry.read_cartridge(path)
             except BrokenCartridge as error:
@@ -88,3 +88,8 @@ def texts(declared: Declaration) -> Iterator[tuple[str, Text]]:
     for part, fields in forms(declared).items():
         parts |= {f"{part} `{field.name}` hint": field.hint for field in fields}
     yield from ((part, text) for part, text in parts.items() if isinstance(text, Text))
+
+
+def _is_cartridge(path: Path) -> bool:
+    """Other tools keep YAML in a project too."""
+    return path.is_file() and bool(_CARTRIDGE.search(path.read_text("utf-8-sig", "replace")))

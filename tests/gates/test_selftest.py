@@ -70,3 +70,11 @@ def test_a_case_leaves_the_registry_as_it_was(installed):
     before = list(installed.instruments), installed.all_faults
     selftest(installed.gates["contracts"], installed)
     assert (list(installed.instruments), installed.all_faults) == before
+
+
+def test_the_manuals_gate_passes_its_self_test(request):
+    page = (request.config.rootpath / "docs/gates.md").read_text("utf-8")
+    example = {}
+    exec(page.split("```python")[1].split("```")[0], example)
+    result = CliRunner().invoke(main, ["--selftest"], obj=alone(gates=example["register_gates"]()))
+    assert result.output == "todo: caught 2 of 2 planted faults, passed 1 of 1 clean cases\nPassed: todo\n"
