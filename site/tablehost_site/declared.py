@@ -41,6 +41,8 @@ KINDS = {
 }
 """Each kind of declaration, by its name in the registry, which is also the folder of its pages."""
 
+_NEAR = 6
+"""How many stages a page shows on each side of its own. The overview has them all."""
 _NAMES = {"en": Text("English", "英文名"), "zh": Text("Chinese", "中文名")}
 _SYNONYMS = Text("Also found as", "可搜索的别名")
 
@@ -183,11 +185,13 @@ def _cartridge(cartridge: Cartridge, samples: Samples, lang: Lang) -> list[str]:
 
 
 def _stage(registry: Registry, stage: Declaration, lang: Lang) -> list[str]:
+    place = list(registry.stages).index(stage.id)
+    near = list(registry.stages.values())[max(0, place - _NEAR) : place + _NEAR + 1]
     steps = (
         f'1. <b aria-current="step">{literal(other.name[lang])}</b>'
         if other is stage
         else f"1. {link('stages', other, lang)}"
-        for other in registry.stages.values()
+        for other in near
     )
     title = titled(Text("Place in the pipeline", "在流水线中的位置"), lang)
     return [section(title, '<div class="pipeline"></div>', "\n".join(steps)), _stages(stage, lang)]

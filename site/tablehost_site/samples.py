@@ -37,7 +37,7 @@ class Samples:
         return self._renderer.stylesheet().replace(":root", ":host")
 
     def cards(self, instrument: Instrument[Any, Any, Any]) -> str:
-        """Its card when it is armed and, if it can finish, once everybody has answered."""
+        """Its card when it is armed and, if it then differs, once everybody has answered."""
         figures = (
             f"<figure>{_isolated(card, '../')}<figcaption>{caption[self._lang]}</figcaption></figure>"
             for caption, card in zip((_OPEN, _FINISHED), self._drawn(instrument), strict=False)
@@ -62,7 +62,7 @@ class Samples:
 
     def _drawn(self, instrument: Instrument[Any, Any, Any]) -> list[str]:
         with self._blaming("instruments", instrument.id, "its `sample` cannot be shown"):
-            return list(self._play(instrument))
+            return list(dict.fromkeys(self._play(instrument)))
 
     def _play(self, instrument: Instrument[Any, Any, Any]) -> Iterator[str]:
         lang = self._lang
