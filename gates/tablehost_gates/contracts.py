@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,6 +13,8 @@ from tablehost_gates.declared import declared_in
 from tablehost_gates.specimens import cartridge, instrument, struck_once
 
 _FIX = "Bind the clause to a check that reads the evidence, and returns whether it held."
+
+_NO_FACTS = {"true", "false", "none", "and", "or", "not", "in", "if", "else"}
 
 
 def _run(registry: Registry, project: Path) -> Iterator[Finding]:
@@ -37,8 +40,9 @@ def _flaw(check: Callable[[Any], bool]) -> str | None:
         return None  # A built-in has no signature to read.
     if inspect.isgeneratorfunction(check) or inspect.iscoroutinefunction(check):
         return "its check returns a generator or a coroutine, which is always true"
-    # A cartridge's check is named for its condition, as in `always: true`.
-    constant = getattr(check, "__name__", "").partition(": ")[2].lower() == "true"
+    # A cartridge's check is named for its condition, as in `always: 1 == 1`.
+    condition = getattr(check, "__name__", "").partition(": ")[2].lower()
+    constant = bool(condition) and set(re.findall(r"[a-z_]\w*", condition)) <= _NO_FACTS
     if constant or (inspect.isroutine(check) and not _reads(check, evidence)):
         return "its check never reads the evidence, so it cannot fail"
     return None
@@ -65,6 +69,7 @@ def _cases() -> Iterator[Case]:
     )
     yield cartridge("an unbound clause", "bind the clause to exactly one", ", law: one_ending", "")
     yield cartridge("a constant", "`ends`: its check never reads", "law: one_ending", 'always: "True"')
+    yield cartridge("a truism", "`ends`: its check never reads", "law: one_ending", 'always: "1 == 1"')
     yield instrument("a sound check", None)
     yield instrument("a closure", None, contract=clauses(lambda trial: all(trial.card for _ in range(2))))
     yield cartridge("a law", None)

@@ -40,8 +40,8 @@ def declared_in(registry: Registry, project: Path) -> Declared:
     }
     broken = list(registry.faults.get("cartridges", ()))
     suffixes = {suffix for director in registry.directors.values() for suffix in director.suffixes}
-    for path in sorted([*project.glob("*"), *project.glob("cartridges/*")]):
-        if path.suffix.lower() in suffixes and _is_cartridge(path):
+    for path in sorted([*project.glob("*"), *project.glob("cartridges/**/*")]):
+        if path.suffix.lower() in suffixes and _is_cartridge(path, project):
             try:
                 cartridge = registry.read_cartridge(path)
             except BrokenCartridge as error:
@@ -90,6 +90,8 @@ def texts(declared: Declaration) -> Iterator[tuple[str, Text]]:
     yield from ((part, text) for part, text in parts.items() if isinstance(text, Text))
 
 
-def _is_cartridge(path: Path) -> bool:
-    """Other tools keep YAML in a project too."""
-    return path.is_file() and bool(_CARTRIDGE.search(path.read_text("utf-8-sig", "replace")))
+def _is_cartridge(path: Path, project: Path) -> bool:
+    """Other tools keep YAML at a project's root too."""
+    return path.is_file() and (
+        path.parent != project or bool(_CARTRIDGE.search(path.read_text("utf-8-sig", "replace")))
+    )

@@ -18,7 +18,9 @@ _MEASUREMENT = re.compile(
     r"|[%％倍]|×(?!\s?\d)|[毫微]?秒|字节|(?:[A-Za-z-]+ ){0,5}(?:a|per) second\b|[a-z]*/s\b)"
     r"|每秒约?\s?\d+"
 )
-_SETTING = re.compile(r"\b(?:limit|default|target|at most)|上限|限制|默认|目标|最多", re.I)
+_SETTING = re.compile(
+    r"\b(?:limit|default(?! settings)|target|at most)|上限|限制|默认(?!设置)|目标|最多", re.I
+)
 _SENTENCE_END = re.compile(r"[.;!?](?:\s|$)|[。；！？]")
 _LINK_TARGET = re.compile(r"\]\([^)\s]*\)")
 

@@ -19,7 +19,7 @@ def stale(registry: Registry, project: Path) -> Iterator[Finding]:
     text = page.read_text(encoding="utf-8-sig", errors="replace") if page.exists() else None
     if not any((project / record).exists() for record in (RECORD, results.RECORD)):
         # A project need keep no scoreboard, and may have a page of its own by that name.
-        if text and MARK in text:
+        if text and (MARK in text or "`tablehost evidence`" in text):
             yield Finding(str(FILE), f"there is no {RECORD.as_posix()} behind it", _FIX)
         return
     try:

@@ -79,9 +79,9 @@ def own(registry: Registry, project: Path) -> dict[str, Declaration]:
     plugins = set(settings.get("project", {}).get("entry-points", {}).get("tablehost", {}).values())
     if not plugins:
         return declared(registry)
-    if not plugins.intersection(registry.origins.values()):
+    if missing := plugins.difference(registry.origins.values()):
         raise ValueError(
-            f"{', '.join(sorted(plugins))} is not installed. Run `pip install -e .` in {project}."
+            f"{', '.join(sorted(missing))} is not installed. Run `pip install -e .` in {project}."
         )
     origins = {f"{kind}/{key}": plugin for (kind, key), plugin in registry.origins.items()}
     return {key: item for key, item in declared(registry).items() if origins.get(key) in plugins}

@@ -21,8 +21,7 @@ from tablehost import moves as room_moves
 from tablehost_cartridges import asking, ending, flow, hosting, lobby, moments, parts, rulings, shown
 from tablehost_cartridges import moves as m
 from tablehost_cartridges.cartridge import DEVICE, FlowCartridge, cartridge_of
-from tablehost_cartridges.dry_run import show
-from tablehost_cartridges.dry_run import ledgers
+from tablehost_cartridges.dry_run import ledgers, show
 from tablehost_cartridges.expression import FlowError
 from tablehost_cartridges.play import Play
 from tablehost_cartridges.playthrough import passages
