@@ -60,6 +60,9 @@ class Call(Generic[T]):
     spent: Callable[[Usage], None] | None = None
     """Told what each attempt cost, a failed or cancelled one too."""
     cancelled: Event = field(default_factory=Event)
+    tokens: int = 0
+    """Room for a long reply. The model's own setting stands if it is larger, as for `seconds`."""
+    seconds: float = 0
 
 
 class Model(Protocol):

@@ -1,7 +1,7 @@
 """Whole games in memory, played by chance through leavers, silence and restarts, and then audited."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
@@ -67,10 +67,13 @@ def dry_run(
     seed: int,
     players: int | None = None,
     lang: Lang | None = None,
+    until: Callable[[Report], bool] = lambda _: False,
 ) -> Report:
     report = _report(cartridge, seed)
     for game in _games(registry, cartridge, games, seed, players, lang):
         _play(game, report)
+        if until(report):
+            break
     return report
 
 

@@ -125,6 +125,7 @@ class Functions:
         self._chance = chance
 
     def having(self, players: Any, /, **wanted: Any) -> list[Any]:
+        """The players whose per-player facts have those values."""
         found = items(players)
         for fact, value in wanted.items():
             held = self._facts[fact]
@@ -132,43 +133,53 @@ class Functions:
         return found
 
     def count(self, things: Any, /, **wanted: Any) -> int:
+        """How many there are; the facts are optional."""
         return len(self.having(things, **wanted))
 
     def among(self, things: Any, others: Any, /) -> list[Any]:
+        """The things that are among the others."""
         kept = set(items(others))
         return [thing for thing in items(things) if thing in kept]
 
     def without(self, things: Any, others: Any, /) -> list[Any]:
+        """The things that are not among the others."""
         dropped = set(items(others))
         return [thing for thing in items(things) if thing not in dropped]
 
     def after(self, players: Any, player: Any, /) -> Any:
+        """The next of these players round the table."""
         seating, wanted = self._facts["players"], set(items(players))
         start = seating.index(player) + 1 if player in seating else 0
         return next((seat for seat in seating[start:] + seating[:start] if seat in wanted), None)
 
     def most(self, amounts: Any, /) -> list[Any]:
+        """A list of the keys with the highest value."""
         best = max((amounts or {}).values(), default=None)
         return [key for key in items(amounts) if amounts[key] == best]
 
     def ranked(self, amounts: Any, /) -> list[Any]:
+        """All the keys, by falling value."""
         return sorted(items(amounts), key=lambda key: -(amounts[key] or 0))
 
     def pairs(self, things: Any, /) -> list[list[Any]]:
+        """In twos; an odd one out joins the last pair."""
         found = items(things)
         twos = [found[n : n + 2] for n in range(0, len(found), 2)]
         return [*twos[:-2], twos[-2] + twos[-1]] if len(found) % 2 and len(twos) > 1 else twos
 
     def distinct(self, things: Any, /) -> list[Any]:
+        """Without repeats, ignoring case and spacing."""
         firsts: dict[str, Any] = {}
         for thing in items(things):
             firsts.setdefault(folded(str(thing)), thing)
         return list(firsts.values())
 
     def filed(self, things: Any, instructions: Any, /) -> list[list[str]]:
+        """A [heading, numbered item] for each thing, sorted by lines such as `Food: 1, 4-6`."""
         return filing.filed(items(things), items(instructions))
 
     def copies(self, thing: Any, times: int, /) -> list[Any]:
+        """A list of that thing so many times."""
         if times > limits.FACTS.most:
             raise OverflowError("too many copies")
         return [thing] * times
@@ -179,21 +190,26 @@ class Functions:
         return found
 
     def same(self, one: Any, other: Any, /) -> bool:
+        """Whether two answers match, ignoring case, accents and punctuation."""
         return answers.same(one, other)
 
     def contains(self, text: Any, answer: Any, /) -> bool:
+        """Whether the answer is in the text as whole words."""
         return answers.contains(text, answer)
 
     def number(self, text: Any, /) -> int | None:
+        """The whole number that was typed, or None."""
         return answers.number(text)
 
     def lines(self, things: Any, /) -> Lines:
+        """In a text: a list or a map, one item to a line."""
         return Lines([{key: things[key]} for key in things] if isinstance(things, dict) else items(things))
 
     def numbered(self, things: Any, /) -> Numbered:
         return Numbered(self.lines(things))
 
     def verbatim(self, text: Any, /) -> Text:
+        """In a text: the words as they are, never read as a player or a term."""
         return Text(text[: limits.LINE.most] if isinstance(text, str) else "")
 
     def all(self, things: Any, /) -> bool:

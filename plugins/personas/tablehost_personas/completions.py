@@ -51,6 +51,9 @@ class Exchange:
     stage: str
     schema: Mapping[str, Any]
     messages: list[dict[str, str]]
+    tokens: int
+    seconds: float
+    """What the whole call was allowed."""
     text: str = ""
     reasoning_bytes: int = 0
     """Only its size is kept: reasoning holds secrets."""
@@ -116,7 +119,7 @@ class Completions:
                     raise _failure(error) from None
                 else:
                     return
-            raise Failure(causes.LATE.format(seconds=self._settings.seconds))
+            raise Failure(causes.LATE.format(seconds=exchange.seconds))
         finally:
             task.cancel()
 
@@ -136,7 +139,7 @@ class Completions:
                         exchange.text += piece
                         grew(len(exchange.text))
                 size = len(exchange.text) + exchange.reasoning_bytes
-                if size > self._settings.tokens * _MOST_CHARACTERS_A_TOKEN:
+                if size > exchange.tokens * _MOST_CHARACTERS_A_TOKEN:
                     raise Failure(causes.TOO_LONG)
         # A reply that was cut short may be reasoning whose closing tag never came.
         cut = {None: causes.UNFINISHED, "length": causes.TOO_LONG, "content_filter": causes.FILTERED}
@@ -179,7 +182,7 @@ class Completions:
     def _body(self, exchange: Exchange, dialect: Dialect) -> dict[str, Any]:
         # No temperature: reasoning models refuse one.
         body: dict[str, Any] = {"model": exchange.model, "messages": exchange.messages, "stream": True}
-        body[dialect.limit] = self._settings.tokens
+        body[dialect.limit] = exchange.tokens
         if dialect.counts:
             body["stream_options"] = {"include_usage": True}
         if dialect.form != "text":

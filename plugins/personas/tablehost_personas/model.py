@@ -34,10 +34,11 @@ class Endpoint:
 
     def ask(self, call: Call[T]) -> T:
         """One deadline covers both attempts. The call's functions are run on the asking thread."""
-        deadline = time.monotonic() + self._settings.seconds
+        seconds = max(call.seconds, self._settings.seconds)
+        deadline = time.monotonic() + seconds
         messages = messages_of(call)
         for _ in range(2):
-            text = self._attempt(call, messages, deadline)
+            text = self._attempt(call, messages, deadline, seconds)
             try:
                 form = reply.whole(text, call.schema)
             except ValueError as error:
@@ -51,13 +52,14 @@ class Endpoint:
                 messages = _again(messages, form, error)
         raise Failure(cause)
 
-    def _attempt(self, call: Call[T], messages: list[dict[str, str]], deadline: float) -> str:
+    def _attempt(self, call: Call[T], messages: list[dict[str, str]], deadline: float, seconds: float) -> str:
         from tablehost_personas.completions import Exchange
 
         if call.cancelled.is_set():
             raise Failure(causes.CANCELLED)
         model = (call.fast and self._settings.fast_model) or self._settings.model
-        exchange = Exchange(model, call.stage, call.schema, messages)
+        tokens = max(call.tokens, self._settings.tokens)
+        exchange = Exchange(model, call.stage, call.schema, messages, tokens, seconds)
         began = time.monotonic()
         told: dict[str, Any] = {}
         try:
