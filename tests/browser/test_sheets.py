@@ -162,7 +162,7 @@ def test_after_a_game_every_tab_can_be_seen_whole_and_another_game_picked(ann, s
     seats[0].do("load", cartridge="undercover")
     seats[0].do("start")
     seats[0].do("abort")
-    another = ann.card("game").get_by_role("button", name="Another game")
+    another = ann.card("game").get_by_role("button", name="Pick something else")
     expect(another).to_be_visible()
     tabs = ann.page.locator("#tabs .chip").all()
     assert len(tabs) >= 4

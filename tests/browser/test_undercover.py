@@ -81,6 +81,6 @@ def test_one_person_plays_with_practice_players(phone):
     ann.tap("I've spoken")
     expect(ann.table.get_by_role("button", name="Abstain")).to_be_visible()
     ann.card("game").locator("summary").click()
-    ann.tap("Abort the game")
+    ann.tap("Stop it now")
     for word in WORDS:
         expect(ann.card("game")).to_contain_text(word)

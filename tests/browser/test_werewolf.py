@@ -113,7 +113,8 @@ def test_a_line_begun_for_the_pack_is_refused_once_the_pack_is_gone(server, vill
     expect(wolfs.table.locator('[data-phase="aborted"]')).to_be_visible()
     expect(wolfs.table.locator("[data-won]")).to_have_count(0)
     wolfs.tap("Send")
-    expect(wolfs.page.locator("#toast")).to_contain_text("no channel")
+    expect(wolfs.page.locator("#toast")).to_contain_text("channel has closed")
+    expect(wolfs.page.locator("#toast")).not_to_contain_text("pack")
     wolfs.tap("Everyone")
     expect(wolfs.page.locator("#draft")).to_have_value("")
     assert PLOT not in village["seer"][0].get().text

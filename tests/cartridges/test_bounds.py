@@ -87,4 +87,4 @@ def test_a_flow_that_runs_away_folds(steps):
 def test_a_flow_that_only_talks_to_itself_folds(quiet):
     table = started(written("{repeat: 5000, do: [{wait: time, seconds: 2}]}", quiet=quiet))
     table.wait(1201)
-    assert "Nobody played" in lines(table)[-1]
+    assert "Nobody acted" in lines(table)[-1]

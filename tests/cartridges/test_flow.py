@@ -80,7 +80,7 @@ def test_the_first_to_speak_ends_the_wait_and_a_leaver_does_not():
     assert lines(table)[-2] == "Bo asks why?"
 
 
-@pytest.mark.parametrize(("quiet", "last"), [(True, "Done."), (False, "Nobody played")])
+@pytest.mark.parametrize(("quiet", "last"), [(True, "Done."), (False, "Nobody acted")])
 def test_silence_in_a_quiet_phase_is_not_idleness(quiet, last):
     table = started(written("deposit: {seconds: 900}", quiet=quiet))
     table.wait(900)

@@ -13,7 +13,7 @@ def test_the_preferred_persona_is_seated_in_view_of_the_room():
     table = Table(GAME | {"host": {"persona": "ziggy"}}, model=True).load()
     host = table.room.seats[table.game()["host"]]
     assert host.persona == "ziggy"
-    assert f"{host.name} hosts this game." in table.lines()
+    assert f"{host.name} is the host." in table.lines()
 
 
 def test_a_persona_that_is_here_hosts_and_nobody_else_is_brought():

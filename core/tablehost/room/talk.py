@@ -72,8 +72,11 @@ def audience_for(turn: "Turn", seat: str | None, asked: str | Sequence[str] | No
         channel = room.channels.get(asked)
         # One answer for a channel that does not exist and one that is hidden, so that neither can be probed.
         if channel is None or not (turn.directing or seat in channel.seats):
-            message = Text("You are in no channel called “{name}”.", "你不在名为“{name}”的频道里。")
-            raise Refusal("unknown_channel", message.format(name=asked))
+            message = Text(
+                "Nothing was sent: that private channel has closed, or you are not in it.",
+                "未发送：这个私密频道已关闭，或者你不在其中。",
+            )
+            raise Refusal("unknown_channel", message)
         return channel
     if not asked or not all(map(room.has, asked)):
         message = Text(

@@ -112,7 +112,7 @@ class Device(Director[State]):
 
 def _arrange(play: Play, seat: str, move: Move) -> None:
     if play.state.phase != LOBBY:
-        message = Text("The game has begun. Wait for the next one's lobby.", "游戏已经开始，请等下一局。")
+        message = Text("It has begun. Wait for the next one's lobby.", "本局已经开始，请等下一局。")
         raise Refusal("lobby_closed", message)
     match move:
         case m.Sit() if move.seat in (None, seat):
@@ -126,7 +126,7 @@ def _arrange(play: Play, seat: str, move: Move) -> None:
             )
             raise Refusal("not_yours", message)
         case _ if not shown.may_arrange(play.state, seat):
-            raise Refusal("not_playing", Text("Join the game first.", "请先加入本局。"))
+            raise Refusal("not_playing", Text("Join in first.", "请先加入本局。"))
         case m.Sit(seat=str(persona)):
             lobby.sit_persona(play, persona, move.playing)
         case m.Host():

@@ -13,16 +13,16 @@ from tablehost_cartridges.state import ABORTED, ENDED, LOBBY, Motion, Unmasked
 
 BROKEN, FINISHED = "broken", "finished"
 WHY = {
-    "founder": Text("The founder stopped the game.", "房主中止了游戏。"),
-    "cancelled": Text("The game was called off.", "本局已取消。"),
-    "table": Text("The table voted to stop the game.", "大家投票决定中止游戏。"),
-    "too_few": Text("There were too few players, so the game folded.", "人数不足，本局已取消。"),
-    "deserted": Text("Every player has left, so the game folded.", "玩家都已离开，本局结束。"),
-    "uncast": Text("Its personas have left, so the game folded.", "扮演角色的都已离开，本局结束。"),
-    "idle": Text("Nobody played for ten minutes, so the game folded.", "十分钟无人操作，本局结束。"),
-    "silent": Text("Two rounds passed in silence, so the game folded.", "连续两轮无人参与，本局结束。"),
+    "founder": Text("The founder stopped it.", "房主中止了本局。"),
+    "cancelled": Text("It was called off.", "本局已取消。"),
+    "table": Text("The table voted to stop.", "大家投票决定中止。"),
+    "too_few": Text("Too few were taking part, so it has stopped.", "人数不足，本局已取消。"),
+    "deserted": Text("Everyone in it has left, so it has stopped.", "参加者都已离开，本局结束。"),
+    "uncast": Text("Its personas have left, so it has stopped.", "扮演角色的都已离开，本局结束。"),
+    "idle": Text("Nobody acted for ten minutes, so it has stopped.", "十分钟无人操作，本局结束。"),
+    "silent": Text("Two rounds passed in silence, so it has stopped.", "连续两轮无人参与，本局结束。"),
     BROKEN: Text(
-        "The cartridge could not go on, so the game folded. `tablehost dryrun` shows its author why.",
+        "The cartridge could not go on, so it has stopped. `tablehost dryrun` shows its author why.",
         "卡带无法继续运行，本局结束。作者可以用 `tablehost dryrun` 查找原因。",
     ),
 }
@@ -84,16 +84,16 @@ def abort(play: Play, seat: str, agree: bool) -> None:
         fold(play, "cancelled" if state.phase == LOBBY else "founder")
         return
     if seat not in state.people:
-        message = Text("Only the players and the founder can stop the game.", "只有玩家和房主可以中止游戏。")
+        message = Text("Only those taking part and the founder can stop it.", "只有参加者和房主可以中止。")
         raise Refusal("not_playing", message)
     motion = state.motion
     if motion is None:
         if not agree:
-            raise Refusal("no_motion", Text("Nobody is asking to stop the game.", "现在没有人提议中止游戏。"))
+            raise Refusal("no_motion", Text("Nobody is asking to stop.", "现在没有人提议中止。"))
         motion = Motion(play.turn.now + bounds.ABORT_SECONDS)
         message = Text(
-            "{name} asks to stop the game. It stops if most players agree within {seconds} seconds.",
-            "{name} 提议中止游戏。{seconds} 秒内过半玩家同意即中止。",
+            "{name} asks to stop. It stops if most of those taking part agree within {seconds} seconds.",
+            "{name} 提议中止。{seconds} 秒内过半参加者同意即中止。",
         )
         play.turn.post(message.format(name=play.name(seat), seconds=bounds.ABORT_SECONDS))
     if seat in motion.ayes + motion.noes:
@@ -110,7 +110,7 @@ def count_motion(play: Play) -> None:
         fold(play, "table")
     elif 2 * len(people.intersection(motion.noes)) >= len(people) or motion.deadline <= play.turn.now:
         play.change(motion=None)
-        play.turn.post(Text("Too few wanted to stop. The game goes on.", "同意中止的人未过半，游戏继续。"))
+        play.turn.post(Text("Too few wanted to stop. On we go.", "同意中止的人未过半，本局继续。"))
 
 
 def _hush(play: Play) -> None:

@@ -52,7 +52,7 @@ def hear(play: Play, happened: Sequence[events.Event]) -> None:
 def spoken(play: Play, seat: str) -> None:
     waiting = play.state.waiting
     if not (waiting and waiting.speech and seat in waiting.awaiting):
-        raise Refusal("not_asked", Text("The game is not waiting for you to speak.", "现在不需要你发言。"))
+        raise Refusal("not_asked", Text("It is not your turn to speak.", "现在不需要你发言。"))
     play.turn.note("tapped", player=seat)
     _stir(play)
     _spoke(play, seat, "")

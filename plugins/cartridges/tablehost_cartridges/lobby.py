@@ -201,7 +201,7 @@ def _open(
 def _announce_host(play: Play) -> None:
     host = play.state.host
     play.turn.note("host", seat=host)
-    message = Text("{name} hosts this game.", "本局由 {name} 主持。")
+    message = Text("{name} is the host.", "本局由 {name} 主持。")
     play.turn.post(message.format(name=play.name(host) if host else Text("The house", "房间")))
 
 

@@ -22,15 +22,15 @@ def _offer(do: str, en: str, zh: str, **fixed: Any) -> Request:
 
 
 _START = _offer("start", "Start", "开始")
-_JOIN = _offer("sit", "Join the game", "加入本局", playing=True)
-_SIT_OUT = _offer("sit", "Sit this one out", "这局不玩", playing=False)
+_JOIN = _offer("sit", "Join in", "加入本局", playing=True)
+_SIT_OUT = _offer("sit", "Sit this one out", "这局不参加", playing=False)
 _FILL = _offer("practice", "Add practice players", "添加陪练")
 _ONE_MORE = _offer("practice", "Add a practice player", "再加一名陪练")
 _CANCEL = _offer("abort", "Call it off", "取消本局")
-_ABORT = _offer("abort", "Abort the game", "中止游戏")
-_PROPOSE = _offer("abort", "Ask to abort", "提议中止")
-_AGREE = _offer("abort", "Stop the game", "同意中止", agree=True)
-_OBJECT = _offer("abort", "Keep playing", "继续游戏", agree=False)
+_ABORT = _offer("abort", "Stop it now", "立即中止")
+_PROPOSE = _offer("abort", "Ask to stop", "提议中止")
+_AGREE = _offer("abort", "Agree to stop", "同意中止", agree=True)
+_OBJECT = _offer("abort", "Keep going", "继续", agree=False)
 _FINISH = _offer("abort", "End it", "结束本局")
 _REMATCH = _offer("rematch", "Play again", "再来一局")
 _AGAIN = _offer("rematch", "Start again", "再来一次")
@@ -65,6 +65,7 @@ def public(state: State, cartridge: FlowCartridge) -> dict[str, Any]:
         "keyholders": list(state.keyholders),
         "standing": sheets.standing(state, book),
         "flows": bool(book.flow),
+        "contest": _contest(book),
         "hidden_sides": cartridge.hidden_sides,
         "parts": [
             {"seat": seat, "name": book.parts[part].name, "whispers": book.parts[part].whispers}
@@ -173,8 +174,8 @@ def _casting(state: State, cartridge: FlowCartridge) -> list[Request]:
 
 def _lobby_status(state: State, cartridge: FlowCartridge) -> Text:
     if (short := cartridge.players[0] - len(state.players)) > 0:
-        return Text("Waiting for players: {n} more needed.", "等待玩家加入，还差 {n} 人。").format(n=short)
-    return Text("Ready to start with {n} playing.", "已有 {n} 人加入，可以开始。").format(
+        return Text("Waiting for {n} more to join.", "等待大家加入，还差 {n} 人。").format(n=short)
+    return Text("Ready to start with {n}.", "已有 {n} 人加入，可以开始。").format(
         n=len(state.players)
     )
 
@@ -186,10 +187,10 @@ def _prompt(state: State, seat: str) -> Text | None:
     if state.phase == LOBBY:
         if seat in state.players:
             return Text("You are in.", "你已加入本局。")
-        return Text("Join if you want to play.", "想玩就点击加入。")
+        return Text("Join in if you want to take part.", "想参加就点击加入。")
     if waiting and seat in waiting.awaiting:
         if state.asking and state.asking.about:
-            return Text("The game is waiting for your ruling.", "游戏在等你裁定。")
+            return Text("Everyone is waiting for your ruling.", "大家在等你裁定。")
         if state.asking:
             return Text("It is your turn to write. Fill in the sheet.", "轮到你来写了，请填好后提交。")
         if waiting.speech:
@@ -198,7 +199,7 @@ def _prompt(state: State, seat: str) -> Text | None:
     if seat == state.host and seat not in state.players:
         return Text("You are the host.", "你是主持人。")
     if seat not in state.players:
-        return Text("You are watching this game.", "你正在旁观本局。")
+        return Text("You are watching this one.", "你正在旁观本局。")
     if seat in state.keyholders:
         return Text("You know the answer, so keep it to yourself.", "你已知道答案，请保密。")
     if seat not in state.living:
