@@ -15,6 +15,23 @@ HOME_WIFI_HOST = "party.test"
 """Resolves to this machine, but is not localhost: pages under it are not a secure context."""
 
 _PATIENCE_MS = 15_000
+_FEATURES_OFF = (
+    # Each new context would start renderers for an address bar that nobody sees, and a spare one.
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
+    # Chromium reads only the last --disable-features, so this one must repeat Playwright's own.
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter",
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin,ThirdPartyStoragePartitioning",
+)
+_ARGUMENTS = [
+    f"--host-resolver-rules=MAP {HOME_WIFI_HOST} 127.0.0.1",
+    "--no-proxy-server",
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+    # Drawing straight in software is cheaper than emulating a GPU.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
 
 
 @contextmanager
@@ -25,9 +42,8 @@ def chromium():
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("browser tests need a Chromium on PATH")
     expect.set_options(timeout=_PATIENCE_MS)
-    arguments = [f"--host-resolver-rules=MAP {HOME_WIFI_HOST} 127.0.0.1", "--no-proxy-server"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=arguments)
+        browser = playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
         yield browser
         browser.close()
 
