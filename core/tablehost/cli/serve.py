@@ -6,6 +6,7 @@ import os
 import re
 import signal
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,9 +38,11 @@ _VIRTUAL_ADAPTERS = (
 def _public_url(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
     if url is None:
         return None
+    url = url.lower()
     if not re.fullmatch(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?/?", url):
         raise click.BadParameter("give an address with no path, such as https://games.example.org")
-    return url.rstrip("/")
+    # As a browser writes it in `Origin`.
+    return url.rstrip("/").removesuffix(":443" if url.startswith("https:") else ":80")
 
 
 @click.command()
@@ -72,7 +75,7 @@ def serve(
     from gevent.event import Event
 
     from tablehost.web.access import Settings
-    from tablehost.web.server import Server, listen
+    from tablehost.web.server import Server, allow_connections, listen
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     for fault in registry.all_faults:
@@ -98,13 +101,27 @@ def serve(
         listener.close()
         raise click.ClickException(str(error)) from None
     with closing(ledger):
-        server = Server(registry, ledger, listener, settings)
+        allow_connections()
+        server = Server(registry, ledger, listener, replace(settings, operator_key=_operator_key(path)))
         stopping = Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             gevent.signal_handler(number, stopping.set)
         _banner(server.settings, registry, path)
         stopping.wait()
         server.stop()
+
+
+def _operator_key(database: Path) -> str:
+    from tablehost.web.operator_key import stored_key
+
+    path = database.with_name(f"{database.name}.key")
+    try:
+        return stored_key(path)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise click.ClickException(
+            f"Cannot use {path} as the operator's key: {cause}. Delete it to get a new one."
+        ) from None
 
 
 def _banner(settings: "Settings", registry: Registry, path: Path) -> None:

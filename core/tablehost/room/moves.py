@@ -105,10 +105,14 @@ class Away(Move):
 
 
 class Load(Move):
-    """Open the lobby of a game. `host` is the seat that voices it, or `house` for stock lines."""
+    """Open the lobby of a game. `host` is the seat that voices it, or `house` for stock lines.
+
+    The founder may give the `source` of a cartridge that is not on the shelf.
+    """
 
     do = "load"
     cartridge: Item
+    source: str | None = None
     dials: dict[str, Any] = pydantic.Field(default_factory=dict)
     host: Item | None = None
 
@@ -151,8 +155,21 @@ class Adopt(Move):
     manner: Prose = ""
     summary: Annotated[str, pydantic.Field(max_length=limits.ITEM.most)] = ""
     tags: Items = pydantic.Field(default_factory=list)
-    emblem: Annotated[str, pydantic.Field(max_length=16)] = ""
+    emblem: Annotated[str, pydantic.Field(max_length=limits.EMBLEM.most)] = ""
     credit: Prose = ""
+
+
+class TvOn(Move):
+    """Let a TV show what is public. `key` is the SHA-256 of its `tv` cookie, in hex. People only."""
+
+    do = "tv_on"
+    key: Annotated[str, pydantic.Field(pattern="^[0-9a-f]{64}$")]
+
+
+class TvOff(Move):
+    """Disconnect every TV that was let in. People only."""
+
+    do = "tv_off"
 
 
 class Leave(Move):
@@ -163,6 +180,7 @@ class Leave(Move):
 
 ROOM_MOVES: tuple[type[Move], ...] = (
     *(Say, React, GoAround, Pass, EndAround),
+    *(TvOn, TvOff),
     *(Arm, Touch, Close, Reveal, Away, Load),
     *(Invite, Admit, Retire, Wake, Adopt, Leave),
 )

@@ -10,15 +10,16 @@ from flask import Response, request
 
 from tablehost import limits
 from tablehost.live.pace import Pace
-from tablehost.live.room import LiveRoom
+from tablehost.live.room import Clock, LiveRoom
 from tablehost.live.rooms import Rooms
 from tablehost.refusal import Refusal
 from tablehost.text import LANGS, Lang, Text
+from tablehost.web.operator_key import new_key
 
 # Nobody on the internet can own a name with these endings, so none can be rebound to this machine.
 _PRIVATE_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test")
 _COOKIE_SECONDS = 30 * 86_400
-_BURST_SECONDS = 4
+_PROXY_HEADERS = ("X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Forwarded", "Via")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Settings:
     """The public address, when a reverse proxy stands in front."""
     open: bool = False
     moves_per_second: int = limits.MOVES.most
-    operator_key: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
+    operator_key: str = field(default_factory=new_key, repr=False)
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,22 @@ def key_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+class Allowance:
+    """A limit on how often something is done in a minute, counted apart for each key."""
+
+    def __init__(self, limit: limits.Limit, clock: Clock) -> None:
+        self._limit = limit
+        self._pace = Pace(limit.most / 60, limit.most, clock)
+
+    def check(self, key: str) -> None:
+        if self._pace.spent(key):
+            raise self._limit.refusal("too_fast")
+
+    def spend(self, key: str) -> None:
+        if not self._pace.take(key):
+            raise self._limit.refusal("too_fast")
+
+
 class Site:
     """One server's rooms and access rules. Its methods judge the current request."""
 
@@ -60,9 +77,13 @@ class Site:
         self.settings = settings
         self.lan = bool(settings.lan or settings.url)
         self._moves_limit = replace(limits.MOVES, most=settings.moves_per_second)
-        self._moves = Pace(settings.moves_per_second, settings.moves_per_second * _BURST_SECONDS, rooms.clock)
-        self._misses = Pace(limits.MISSES.most / 60, limits.MISSES.most, rooms.clock)
-        self._entries = Pace(limits.ENTRIES.most / 60, limits.ENTRIES.most, rooms.clock)
+        burst = settings.moves_per_second * limits.BURST.most
+        self._moves = Pace(settings.moves_per_second, burst, rooms.clock)
+        self._misses = Allowance(limits.MISSES, rooms.clock)
+        self._entries = Allowance(limits.ENTRIES, rooms.clock)
+        self._reads = Allowance(limits.READS, rooms.clock)
+        self._files = Allowance(limits.FILES, rooms.clock)
+        self._address_files = Allowance(limits.ADDRESS_FILES, rooms.clock)
 
     def invitation(self, code: str) -> str:
         """The address that a phone can open."""
@@ -88,10 +109,9 @@ class Site:
             )
             raise Refusal("wrong_host", message)
         origin = request.headers.get("Origin")
-        if origin is not None and origin.lower().partition("://")[2] not in (
-            request.host.lower(),
-            public.netloc.lower() or None,
-        ):
+        schemes = ("https",) if self.secure() else ("http", "https")
+        own = (self.settings.url, *(f"{scheme}://{request.host.lower()}" for scheme in schemes))
+        if origin is not None and origin.lower() not in own:
             message = Text(
                 "That came from another site's page. Open the room at its own address.",
                 "这个请求来自其他网站的页面。请用房间自己的地址打开。",
@@ -109,10 +129,9 @@ class Site:
         if room and self.visitor(room):
             return room
         # Past the limit, a right guess must look like a wrong one.
-        if self._misses.spent(self._address()):
-            raise limits.MISSES.refusal("too_fast")
+        self._misses.check(self._address())
         if room is None:
-            self._misses.take(self._address())
+            self._misses.spend(self._address())
             message = Text(
                 "There is no room with that code. Check it and try again.", "没有这个房间号，请核对后再试。"
             )
@@ -134,31 +153,55 @@ class Site:
         raise Refusal("no_seat", message)
 
     def pace_entry(self) -> None:
-        if not (self._trusted() or self._entries.take(self._address())):
-            raise limits.ENTRIES.refusal("too_fast")
+        if not self._trusted():
+            self._entries.spend(self._address())
+
+    def pace_read(self) -> None:
+        if not self._trusted():
+            self._reads.spend(self._address())
+
+    def pace_file(self, visitor: Visitor | None = None) -> None:
+        """Count a costly request. Seats are free to take, so their address has an allowance as well."""
+        if not self._trusted():
+            if visitor:
+                self._files.spend(visitor.token)
+            self._address_files.spend(self._address())
 
     def pace_move(self, visitor: Visitor) -> None:
         if not self._moves.take(visitor.token):
             raise self._moves_limit.refusal("too_fast")
 
     def remember(self, response: Response, name: str, secret: str) -> None:
-        secure = (self.settings.url or "").startswith("https:") and not _is_private(_hostname(request.host))
-        response.set_cookie(name, secret, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
+        response.set_cookie(
+            name, secret, _COOKIE_SECONDS, secure=self.secure(), httponly=True, samesite="Lax"
+        )
+
+    def secure(self) -> bool:
+        """Whether the visitor came by the public HTTPS address, and not straight to the port."""
+        url = self.settings.url or ""
+        return url.startswith("https:") and (_proxied() or url == f"https://{request.host.lower()}")
 
     def _trusted(self) -> bool:
         """The operator: whoever has their key, or sits at this machine and did not come through a proxy."""
-        proxied = self.settings.url or any(
-            h in request.headers for h in ("X-Forwarded-For", "Forwarded", "X-Real-IP")
-        )
+        proxied = self.settings.url or _proxied()
         local = _is_loopback(request.remote_addr or "") and _is_loopback(_hostname(request.host))
         return (local and not proxied) or self.is_operator(_bearer() or request.cookies.get("operator"))
 
     def _address(self) -> str:
         peer = request.remote_addr or ""
-        if self.settings.url and _is_loopback(peer):
+        if _is_loopback(peer):
             # Only the last hop was written by our proxy; the client chose the rest.
-            return request.headers.get("X-Forwarded-For", peer).rpartition(",")[2].strip()
+            peer = request.headers.get("X-Forwarded-For", peer).rpartition(",")[2].strip()
+        if isinstance(ip := _as_ip(peer), ipaddress.IPv6Address):
+            # One household has a whole /64 to pick addresses from.
+            return str(ip.ipv4_mapped or ip.packed[:8].hex())
         return peer
+
+
+def _proxied() -> bool:
+    # Left to its defaults, nginx adds no header and names the loopback as host, but speaks HTTP/1.0.
+    old = request.environ["SERVER_PROTOCOL"] == "HTTP/1.0"
+    return old or any(header in request.headers for header in _PROXY_HEADERS)
 
 
 def _bearer() -> str | None:

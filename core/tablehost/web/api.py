@@ -28,7 +28,7 @@ _STATUS = {
     413: {"too_large"},
     429: {"too_fast"},
     500: {"server_error"},
-    503: {"not_saved"},
+    503: {"server_full", "not_saved"},
 }
 
 

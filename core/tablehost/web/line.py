@@ -12,6 +12,9 @@ from simple_websocket import ConnectionClosed
 
 from tablehost import limits
 
+CROWDED = "tablehost.crowded"
+"""In the environ of a request whose connection came when the server was full."""
+
 _HTTP_PATIENCE_SECONDS = 60
 _GOODBYE_SECONDS = 2
 _PING = b"\x89\x00"
@@ -117,10 +120,16 @@ class Handler(WSGIHandler):  # type: ignore[misc]
     def handle(self) -> None:
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(_HTTP_PATIENCE_SECONDS)
+        self._crowded = len(self.server.pool) > limits.CONNECTIONS.most
         super().handle()
+
+    def log_error(self, msg: str, *args: object) -> None:
+        """Say nothing of a malformed request: the library would quote it, with any key or token in it."""
 
     def get_environ(self) -> dict[str, Any]:
         environ: dict[str, Any] = super().get_environ()
+        if self._crowded:
+            environ[CROWDED] = True
         if environ.get("HTTP_UPGRADE", "").lower() == "websocket":
             self.line = environ["werkzeug.socket"] = Line(self.socket)
             # Compression costs more memory and time than frames this small repay.

@@ -1,7 +1,9 @@
 """Serving on gevent. Nothing is monkey-patched: whatever blocks runs on a real thread."""
 
 import socket
+import sys
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 import gevent.socket
@@ -17,6 +19,22 @@ from tablehost.web.access import Settings, Site
 from tablehost.web.app import create_app
 from tablehost.web.line import Handler
 from tablehost.web.socket import Sockets
+
+# Connections past the limit are taken in only to be told so.
+_TURNED_AWAY = 256
+
+
+def allow_connections() -> None:
+    """Ask the system for a descriptor for each connection: many start a process with only 256 or 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    wanted = limits.CONNECTIONS.most + 2 * _TURNED_AWAY
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard), hard))
 
 
 def listen(port: int, *, lan: bool = False) -> socket.socket:
@@ -42,7 +60,7 @@ class Server:
         self._http = WSGIServer(
             gevent.socket.socket(fileno=listener.detach()),
             create_app(site, self.sockets),
-            spawn=Pool(limits.CONNECTIONS.most),
+            spawn=Pool(limits.CONNECTIONS.most + _TURNED_AWAY),
             # Request lines hold room codes and the operator's key.
             log=None,
             handler_class=Handler,

@@ -11,8 +11,6 @@ from simpleeval import DEFAULT_OPERATORS, EvalWithCompoundTypes
 from tablehost import Text, folded, limits
 from tablehost_cartridges import answers, filing
 
-_LARGEST = 10**12
-
 
 class FlowError(Exception):
     """The flow cannot go on. The message is for the author, and may quote a secret."""
@@ -62,8 +60,8 @@ def _arithmetic(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def bounded(left: Any, right: Any) -> Any:
         if not (isinstance(left, int | float) and isinstance(right, int | float)):
             raise TypeError("this needs two numbers")
-        if abs(result := apply(left, right)) > _LARGEST:
-            raise OverflowError("the number is too large")
+        if abs(result := apply(left, right)) > limits.NUMBER.most:
+            raise OverflowError(f"the number is too large: {limits.NUMBER}")
         return result
 
     return bounded
@@ -250,7 +248,7 @@ class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
     def spend(self, amount: int) -> None:
         self._fuel -= amount
         if self._fuel < 0:
-            raise FlowError("the flow did too much work without waiting for anyone")
+            raise FlowError(f"the flow did too much work without waiting for anyone: {limits.FUEL}")
 
     def _eval(self, node: ast.AST) -> Any:
         # Facts are plain data, so the library's search for modules in each result gives way to the budget.

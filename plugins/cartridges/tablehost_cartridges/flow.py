@@ -76,12 +76,13 @@ def _run(play: Play) -> None:
     taken, emitted = 0, len(play.turn.events)
     while play.state.running and not _still_waiting(play) and play.state.running:
         taken += 1
-        if (
-            taken > limits.STEPS_AT_ONCE.most
-            or play.state.steps_taken > limits.STEPS.most
-            or len(play.turn.events) - emitted > limits.EFFECTS_AT_ONCE.most
+        for limit, amount in (
+            (limits.STEPS_AT_ONCE, taken),
+            (limits.STEPS, play.state.steps_taken),
+            (limits.EFFECTS_AT_ONCE, len(play.turn.events) - emitted),
         ):
-            raise FlowError("the flow ran away")
+            if amount > limit.most:
+                raise FlowError(f"the flow ran away: {limit}")
         _take(play)
     _recheck(play)
     if play.state.running and taken:

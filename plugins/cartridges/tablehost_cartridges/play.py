@@ -36,7 +36,7 @@ class Play:
         values = {**self.state.values, name: value}
         size = weight(values, limits.FACTS.most)
         if size > limits.FACTS.most:
-            raise FlowError(f"`{name}` has grown too large")
+            raise FlowError(f"`{name}` has grown too large: {limits.FACTS}")
         self._evaluator.spend(size // 8)
         if name in self.state.keys and value != self.state.values.get(name):
             self.release(name)

@@ -1,6 +1,7 @@
 """Running one turn, so that a failure costs only that turn, and accounting for it."""
 
 import logging
+import traceback
 from collections.abc import Callable
 
 from tablehost import Failure, PersonaTurn, Text, Usage
@@ -22,8 +23,10 @@ def attempt(turn: PersonaTurn, send: Callable[[PersonaTurn], None]) -> Text | No
     except Failure as failure:
         log.warning("A persona's turn was lost: %s", failure)
         return failure.cause
-    except Exception:
-        log.exception("A stage of a persona's turn failed")
+    except Exception as error:
+        # Without the exception's message, which may quote a secret.
+        where = "".join(traceback.format_tb(error.__traceback__))
+        log.error("A stage of a persona's turn failed with %s at\n%s", type(error).__name__, where)
         return _BROKEN
     finally:
         if turn.drafts:

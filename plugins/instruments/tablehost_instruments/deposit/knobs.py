@@ -8,7 +8,6 @@ from tablehost import Items, Knobs, Label, Prose, Refusal, Seats, Seconds, Text,
 
 Moment = Literal["all_in", "creator", "each_own", "timer"]
 
-MOST_ENTRIES = 20
 
 _MOMENTS = {
     "all_in": Text("When all are in", "所有人存入后"),
@@ -40,7 +39,9 @@ class DepositKnobs(Knobs):
         ),
     ] = None
     entries: Annotated[
-        int, pydantic.Field(ge=1, le=MOST_ENTRIES), Label("Most entries each", "每人最多存几条", rare=True)
+        int,
+        pydantic.Field(ge=1, le=limits.DEPOSITS.most),
+        Label("Most entries each", "每人最多存几条", rare=True),
     ] = 1
     longest: Annotated[
         int,
