@@ -78,6 +78,7 @@ NUMBER = Limit(10**12, Text("as the size of a number in a game", "游戏中一�
 FACTS = Limit(
     20_000, Text("values in a game's facts, at 16 characters each", "一局游戏数据的值数（16 字算一个）")
 )
+WORD_LIST = Limit(2_000, Text("lines in a room's own word list", "房间自备词表的行数"))
 STEPS = Limit(50_000, Text("steps in a game", "一局游戏的步数"))
 STEPS_AT_ONCE = Limit(5_000, Text("steps of a game between waits", "游戏两次等待之间的步数"))
 EFFECTS_AT_ONCE = Limit(1_000, Text("events from a game between waits", "游戏两次等待之间产生的事件数"))

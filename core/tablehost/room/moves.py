@@ -64,6 +64,23 @@ class EndAround(Move):
     do = "end_around"
 
 
+class Breakout(Move):
+    """As founder or host, give `groups` of seats a channel each, or let chance split `who` by `size`."""
+
+    do = "breakout"
+    size: Annotated[
+        int | None, pydantic.Field(ge=2, le=limits.SEATS.most), Label("People in a group", "每组人数")
+    ] = None
+    who: Annotated[Seats | None, Label("Who", "参与者")] = None
+    groups: Annotated[list[Seats] | None, pydantic.Field(max_length=limits.SEATS.most)] = None
+
+
+class Rejoin(Move):
+    """As founder or host, end the breakout groups."""
+
+    do = "rejoin"
+
+
 class Arm(Move):
     """Put an instrument on the table. An `audience` of seats, or a channel's name, makes the card private."""
 
@@ -179,7 +196,7 @@ class Leave(Move):
 
 
 ROOM_MOVES: tuple[type[Move], ...] = (
-    *(Say, React, GoAround, Pass, EndAround),
+    *(Say, React, GoAround, Pass, EndAround, Breakout, Rejoin),
     *(TvOn, TvOff),
     *(Arm, Touch, Close, Reveal, Away, Load),
     *(Invite, Admit, Retire, Wake, Adopt, Leave),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tablehost import limits
 from tablehost.refusal import Refusal
-from tablehost.room import around, cards
+from tablehost.room import around, cards, screens
 from tablehost.room.events import Joined, Left
 from tablehost.room.moves import Leave
 from tablehost.room.state import Room, Seat
@@ -65,6 +65,7 @@ def depart(turn: "Turn", seat: str, notice: Text) -> None:
         turn.post(message.format(name=room.seats[room.founder].name))
     cards.after_departure(turn)
     around.excuse(turn, seat)
+    screens.after_departure(turn, seat)
 
 
 def _sit(turn: "Turn", name: str, key: str, mind: str | None, persona: str | None) -> str:

@@ -15,6 +15,9 @@ S = TypeVar("S")
 PUBLIC = ""
 """The key of the stream that everyone reads. Each seat's private stream is under the seat's id."""
 
+BREAKOUT = "breakout-"
+"""How a breakout channel's name starts. A cartridge's names have no hyphen."""
+
 LineKind = Literal["say", "notice", "stock", "record"]
 Spending = tuple[int, int, int, float]
 """The fields of a Usage."""
@@ -144,12 +147,20 @@ class Guest(Struct, frozen=True):
     deadline: float
 
 
+class Breakouts(Struct, frozen=True):
+    opener: str
+    groups: tuple[Audience, ...]
+
+
 class Floor(Value, frozen=True):
     """Who is to speak, who is waiting to come in, and whether personas may speak unprompted."""
 
     around: Around | None = None
     guest: Guest | None = None
     wake: bool = True
+    breakouts: Breakouts | None = None
+    tvs: dict[str, str] = {}
+    """The seat that let each TV in, by the hash of the TV's token."""
 
 
 _OPEN_FLOOR = Floor()
@@ -177,6 +188,10 @@ class Room(Value, frozen=True):
     memories: dict[str, str] = {}
     """Each mind's own JSON, by seat."""
     spent: dict[str, Spending] = {}
+    scores: dict[str, int | float] = {}
+    """Each seat's points from all of the evening's games."""
+    stocks: dict[str, tuple[tuple[str, ...], ...]] = {}
+    """Word lists that a director keeps here, so that they are not stored again at each step of a game."""
 
     @property
     def present(self) -> list[Seat]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from tablehost.room import around, cards, door, events, moves, seats, talk
+from tablehost.room import around, breakouts, cards, door, events, moves, screens, seats, talk
 from tablehost.room.evolve import evolve, stream_keys
 from tablehost.room.moves import Answer, Arm, Move
 from tablehost.room.state import Audience, Line, LineKind, Room
@@ -25,11 +25,15 @@ RULES: dict[type[Move], Callable[["Turn", Any, Any], None]] = {
     moves.GoAround: around.begin,
     moves.Pass: around.pass_,
     moves.EndAround: around.end,
+    moves.Breakout: breakouts.split,
+    moves.Rejoin: breakouts.rejoin,
     moves.Invite: door.invite,
     moves.Admit: door.admit,
     moves.Retire: door.retire,
     moves.Wake: door.wake,
     moves.Adopt: door.adopt,
+    moves.TvOn: screens.switch_on,
+    moves.TvOff: screens.switch_off,
     moves.Leave: seats.leave,
 }
 

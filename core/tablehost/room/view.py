@@ -13,7 +13,18 @@ from tablehost.plugins.registry import Registry
 from tablehost.room.cards import AnyInstrument, instrument_of, log_failure, open_to
 from tablehost.room.door import persona_of
 from tablehost.room.rights import rights, sees
-from tablehost.room.state import PUBLIC, AnyCard, Around, Audience, Guest, Line, LineKind, Room, Seat
+from tablehost.room.state import (
+    PUBLIC,
+    AnyCard,
+    Around,
+    Audience,
+    Breakouts,
+    Guest,
+    Line,
+    LineKind,
+    Room,
+    Seat,
+)
 from tablehost.text import Lang, Text
 
 CardView = dict[str, Any]
@@ -63,6 +74,8 @@ class FloorView(Struct, frozen=True):
     guest: Guest | None
     wake: bool
     cast: list[CastView]
+    breakouts: Breakouts | None
+    tvs: list[str]
 
 
 class Company(Struct, frozen=True):
@@ -71,6 +84,7 @@ class Company(Struct, frozen=True):
     founder: str | None
     seats: list[SeatView]
     former: list[SeatView]
+    scores: dict[str, int | float]
 
 
 class View(Struct, frozen=True):
@@ -89,6 +103,11 @@ class View(Struct, frozen=True):
     wake: bool = True
     cast: list[CastView] = []
     """The personas that were imported into this room."""
+    breakouts: Breakouts | None = None
+    scores: dict[str, int | float] = {}
+    """Each seat's points from all of the evening's games."""
+    tvs: list[str] = []
+    """The seat that connected each TV."""
 
     @property
     def requests(self) -> list[Request]:
@@ -112,6 +131,7 @@ def view_of(room: Room, registry: Registry, seat: str | None) -> View:
         founder=company.founder,
         seats=company.seats,
         former=company.former,
+        scores=company.scores,
         channels=channels_of(room, seat),
         stream=lines_of(lines[-limits.PAGE.most :], registry, seat),
         cards=list(cards),
@@ -122,7 +142,14 @@ def view_of(room: Room, registry: Registry, seat: str | None) -> View:
 
 def floor_of(room: Room) -> FloorView:
     cast = [CastView(p.id, p.name, p.summary, p.emblem) for p in room.cast.values()]
-    return FloorView(room.floor.around, room.floor.guest, room.floor.wake, cast)
+    return FloorView(
+        room.floor.around,
+        room.floor.guest,
+        room.floor.wake,
+        cast,
+        room.floor.breakouts,
+        list(room.floor.tvs.values()),
+    )
 
 
 def company_of(room: Room, registry: Registry) -> Company:
@@ -134,7 +161,7 @@ def company_of(room: Room, registry: Registry) -> Company:
         return SeatView(seat.id, seat.name, seat.mind, seat.persona, label, emblem, seat.trouble)
 
     former = [shown(seat) for seat in room.seats.values() if seat.left]
-    return Company(room.founder, [shown(seat) for seat in room.present], former)
+    return Company(room.founder, [shown(seat) for seat in room.present], former, room.scores)
 
 
 def channels_of(room: Room, seat: str | None) -> list[Audience]:

@@ -27,7 +27,12 @@ class HtmlWire:
         names = view.names
         frame = {
             "type": "opening",
-            "company": {"founder": view.founder, "seats": view.seats, "former": view.former},
+            "company": {
+                "founder": view.founder,
+                "seats": view.seats,
+                "former": view.former,
+                "scores": view.scores,
+            },
             "floor": self._floor(view, names, lang),
             "channels": _channels(view.channels),
             "page": page(self._renderer, view.stream, names, lang),
@@ -55,8 +60,15 @@ class HtmlWire:
 
     def _floor(self, floor: FloorView | View, names: Mapping[str, str], lang: Lang) -> Part:
         asked = self._renderer.template("floor.html", names, lang, around=floor.around, guest=floor.guest)
+        groups = self._renderer.template("groups.html", names, lang, breakouts=floor.breakouts)
         adopted = self._renderer.template("adopted.html", names, lang, cast=floor.cast)
-        return {"html": str(asked), "adopted": str(adopted), "wake": floor.wake}
+        return {
+            "html": str(asked),
+            "adopted": str(adopted),
+            "groups": str(groups),
+            "wake": floor.wake,
+            "tvs": floor.tvs,
+        }
 
     def _slots(
         self, game: GameView | None, cards: Sequence[CardView], names: Mapping[str, str], lang: Lang
@@ -68,7 +80,7 @@ class HtmlWire:
         cartridge = self._registry.cartridges.get(game["cartridge"])
         return {
             "key": "game",
-            "title": cartridge.name if cartridge else game["cartridge"],
+            "title": game.get("name") or (cartridge.name if cartridge else game["cartridge"]),
             "html": str(self._renderer.game(game, names, lang)),
             "owed": _owed(game),
             "over": game["over"],

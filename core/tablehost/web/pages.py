@@ -75,7 +75,7 @@ def blueprint(site: Site) -> Blueprint:
             code=view.room,
             you=visitor.seat,
             link=link,
-            qr=_qr(link) if site.lan else None,
+            qr=qr_of(link) if site.lan else None,
             minds={id: mind for id, mind in site.registry.minds.items() if id in playing},
             personas=list(site.registry.personas.values()),
             reactions=REACTIONS,
@@ -139,5 +139,5 @@ def error_page(refusal: Refusal, status: int) -> Response:
     return error(refusal, status)
 
 
-def _qr(link: str) -> Markup:
+def qr_of(link: str) -> Markup:
     return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, dark="#2c221b", light="#fff"))

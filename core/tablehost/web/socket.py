@@ -1,5 +1,7 @@
 """The room's socket: the view, then changes and answers."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import gevent
@@ -8,6 +10,7 @@ from flask_sock import Sock
 
 from tablehost import limits
 from tablehost.live.feed import Delta, Frames
+from tablehost.live.room import LiveRoom
 from tablehost.refusal import Refusal
 from tablehost.room.cards import log_failure
 from tablehost.room.codec import to_json
@@ -96,11 +99,17 @@ class Sockets:
             room.feed.unwatch(old)
             if isinstance(old, Connection):
                 old.bye(limits.SOCKETS.refusal("replaced"))
-        self._open.add(connection)
-        try:
+        with self.holding(room, connection):
             connection.line.send_text(wire.opening(room.feed.watch(connection), lang))
             connection.beat(site.rooms.clock())
             read_messages(ws, lambda body: take_move(site, room, visitor, body, connection.answer))
+
+    @contextmanager
+    def holding(self, room: LiveRoom, connection: Connection) -> Iterator[None]:
+        """While it is held, a connection gets the beat, and is hung up on if the server stops."""
+        self._open.add(connection)
+        try:
+            yield
         except Exception as error:
             log_failure("a socket", error)
         finally:

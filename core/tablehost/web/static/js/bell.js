@@ -1,4 +1,8 @@
-// The clock's bell, made by the browser, which allows sound and vibration only after a touch.
+// The clock's bell and the turn's chime. A browser allows sound and vibration only after a touch.
+import { kept } from "./kept.js";
+
+export const muted = kept("muted");
+
 const STRIKES = [0, 0.35, 0.7];
 const PARTIALS = [
   [1047, 0.3],
@@ -17,14 +21,29 @@ for (const type of ["click", "touchend", "keydown"]) {
 }
 
 export function ring() {
-  if (!audio) return;
-  navigator.vibrate?.([250, 100, 250, 100, 500]);
+  buzz([250, 100, 250, 100, 500]);
+  sound(STRIKES.map((strike) => [strike, 1]));
+}
+
+/** Two rising notes, lower than the bell, so that it is not taken for the end of a countdown. */
+export function chime() {
+  sound([
+    [0, 0.5],
+    [0.14, 0.75],
+  ]);
+}
+
+export function buzz(pattern = [120, 60, 120]) {
+  if (audio && !muted.read(false)) navigator.vibrate?.(pattern);
+}
+
+function sound(notes) {
   // Notes given to a suspended context would sound at the next touch, long after their moment.
-  if (audio.state !== "running") return;
-  for (const strike of STRIKES) {
+  if (audio?.state !== "running" || muted.read(false)) return;
+  for (const [strike, pitch] of notes) {
     const at = audio.currentTime + strike;
     for (const [frequency, loudness] of PARTIALS) {
-      const tone = new OscillatorNode(audio, { frequency });
+      const tone = new OscillatorNode(audio, { frequency: frequency * pitch });
       const fade = new GainNode(audio);
       fade.gain.setValueAtTime(loudness, at).exponentialRampToValueAtTime(0.001, at + DECAY_SECONDS);
       tone.connect(fade).connect(audio.destination);

@@ -50,7 +50,8 @@ function open() {
   if (ended) return;
   drop();
   const scheme = location.protocol === "https:" ? "wss" : "ws";
-  socket = new WebSocket(`${scheme}://${location.host}/api/rooms/${code}/socket?format=html&lang=${lang}`);
+  const path = room.dataset.socket ?? `/api/rooms/${code}/socket`;
+  socket = new WebSocket(`${scheme}://${location.host}${path}?format=html&lang=${lang}`);
   socket.onmessage = (event) => hear(JSON.parse(event.data));
   socket.onclose = lose;
   timer = setTimeout(lose, LONGEST_WAIT_MS);

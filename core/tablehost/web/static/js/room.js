@@ -1,4 +1,5 @@
 // The room's page: hands each frame from web/fragments.py to the part that draws it.
+import { alertTurn } from "./alerts.js";
 import { showCast } from "./cast.js";
 import { learn } from "./company.js";
 import { showChannels } from "./composer.js";
@@ -6,9 +7,12 @@ import { connect, send } from "./connection.js";
 import { closeDialogs } from "./dialogs.js";
 import { byId, settle } from "./dom.js";
 import { endDrafts, showDraft } from "./drafts.js";
+import { showScores } from "./evening.js";
 import { showFloor } from "./floor.js";
 import "./forms.js";
+import { showGroups } from "./groups.js";
 import { room, toast, word } from "./here.js";
+import { showTvs } from "./pairing.js";
 import { showCompany } from "./people.js";
 import "./reactions.js";
 import "./secrets.js";
@@ -25,8 +29,9 @@ function state(now, text = now === "open" ? "" : word(now)) {
 
 function frame({ type, company, channels, page, lines, revised, slots, gone, floor, draft }) {
   if (draft) return showDraft(draft);
-  if (company) for (const show of [learn, showCompany]) show(company);
-  if (company || floor) for (const show of [showCast, showFloor]) show(floor);
+  if (company) for (const show of [learn, showCompany, showScores]) show(company);
+  if (company || floor) for (const show of [showCast, showFloor, showGroups]) show(floor);
+  if (floor) showTvs(floor.tvs);
   if (channels) showChannels(channels);
   if (type === "opening") {
     endDrafts();
@@ -37,6 +42,7 @@ function frame({ type, company, channels, page, lines, revised, slots, gone, flo
     if (lines) addLines(lines);
     if (revised) reviseLines(revised);
   }
+  if (slots || floor) alertTurn();
 }
 
 function bye({ message }) {

@@ -2,7 +2,7 @@
 import { Idiomorph } from "../vendor/idiomorph.js";
 import { ring } from "./bell.js";
 import { tick } from "./clock.js";
-import { followGame, isCovering, isDown } from "./cover.js";
+import { followGame, isDown } from "./cover.js";
 import { byId, element } from "./dom.js";
 import { room, speak, word } from "./here.js";
 import { offerSeats } from "./seats.js";
@@ -11,7 +11,6 @@ const LINGER_MS = 8000;
 const MARGIN_PX = 12;
 
 const slots = new Map();
-const pageTitle = document.title;
 // What the reader did to an element, which the server's copy knows nothing about.
 const READERS_OWN = new Set(["data-held", "aria-busy"]);
 // Whether the server last drew each <details> open. The reader's choice stands until that changes.
@@ -142,8 +141,6 @@ function arrange() {
     ranked.map((slot) => slot.tab),
   );
   byId("empty").hidden = ranked.some((slot) => !slot.node.hidden);
-  const owing = ranked.some((slot) => slot.owed && !(slot.private && isCovering()));
-  document.title = owing ? `● ${word("owed")} · ${pageTitle}` : pageTitle;
 }
 
 /** `live` is false for a table that is being caught up on, where a bell would be late. */
