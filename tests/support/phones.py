@@ -11,6 +11,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}, "is_mobile": False, "has_touch": False}
+TV = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False, "has_touch": False}
 HOME_WIFI_HOST = "party.test"
 """Resolves to this machine, but is not localhost: pages under it are not a secure context."""
 
@@ -94,10 +95,10 @@ class Phone:
         self.page.goto(f"{self.url}/r/{code}")
         self._enter(name)
 
-    def sit(self, client):
-        """Open the room in a seat that was taken through the API, which skips a page."""
+    def sit(self, client, page=""):
+        """Open the room, or its `page`, in a seat that was taken through the API, which skips the door."""
         self.context.add_cookies([{"name": f"seat_{client.room}", "value": client.token, "url": self.url}])
-        self.page.goto(f"{self.url}/r/{client.room}")
+        self.page.goto(f"{self.url}/r/{client.room}{page}")
         self.connected()
 
     def _enter(self, name):
