@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from tablehost.plugins.registry import Registry
+from tablehost.refusal import Refusal
 from tablehost.room.rights import sees
 from tablehost.room.state import PUBLIC, Audience, Line, Room
 from tablehost.room.view import (
@@ -49,8 +50,8 @@ class Watcher(Protocol):
     def draft(self, seat: str, text: str | None) -> None:
         """A mind's public line so far. None ends it."""
 
-    def unseat(self) -> None:
-        """Its seat has left the room."""
+    def unseat(self, why: Refusal) -> None:
+        """Its seat has left the room or moved to another phone, or the room is gone."""
 
 
 class _Audience(Struct):
@@ -103,11 +104,12 @@ class Feed:
         registry = self._registry
         company = None
         unseated: list[Watcher] = []
-        if room.seats is not old.seats or room.founder != old.founder:
+        if room.seats is not old.seats or room.founder != old.founder or room.scores is not old.scores:
             company = company_of(room, registry)
             self._names = {seat.id: seat.name for seat in room.seats.values()}
-            for seat in [seat for seat in self._seats if seat and not room.has(seat)]:
-                unseated += self._seats.pop(seat).watchers
+            for seat in list(self._seats):
+                if seat and (not room.has(seat) or room.seats[seat].key != old.seats[seat].key):
+                    unseated += self._seats.pop(seat).watchers
         if not self._seats or room is old:
             return unseated
         # Rights pass on with the company, so then every card is looked at again.

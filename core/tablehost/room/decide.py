@@ -4,9 +4,10 @@ from random import Random
 
 from tablehost.plugins.registry import Registry
 from tablehost.refusal import Refusal
-from tablehost.room import around, cards, door, events, seats, table
+from tablehost.room import around, cards, door, events, founder, seats, table, tempo
+from tablehost.room.brought import brought
 from tablehost.room.moves import Load, Move
-from tablehost.room.state import Room
+from tablehost.room.state import BREAKOUT, Room
 from tablehost.room.turn import RULES, Turn
 from tablehost.text import Text, listed
 
@@ -43,7 +44,10 @@ def admit(
 def expire(room: Room, registry: Registry, now: float, chance: Random) -> Turn:
     """Fire every deadline that has come. Nobody could be refused, so a game that fails here is halted."""
     turn = Turn(room, registry, now, chance)
-    for card in room.cards.values():
+    founder.expire(turn)
+    tempo.expire(turn)
+    now = turn.now
+    for card in turn.room.cards.values():
         if card.deadline is not None and card.deadline <= now:
             cards.settle(turn, card, "time")
     around.expire(turn)
@@ -70,12 +74,15 @@ def _halt(turn: Turn) -> None:
             cards.put_away(turn, card.handle)
     turn.emit(events.Halted())
     for name in turn.room.channels:
-        turn.group(name, ())
+        if not name.startswith(BREAKOUT):
+            turn.group(name, ())
     turn.post(Text("The game has stopped because its plugin failed.", "游戏插件出错，本局已停止。"))
 
 
 def _load(turn: Turn, seat: str, move: Load) -> None:
     shelf = turn.registry.cartridges
+    if move.source is not None:
+        shelf = {move.cartridge: brought(turn, seat, move.source)}
     if move.cartridge not in shelf:
         message = Text(
             "“{id}” is not on the shelf. Choose from: {known}.", "游戏架上没有“{id}”。可选：{known}。"

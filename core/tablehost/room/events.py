@@ -21,6 +21,25 @@ class Left(_Event, frozen=True):
     seat: str
 
 
+class Reseated(_Event, frozen=True):
+    seat: Seat
+
+
+class HandedOver(_Event, frozen=True):
+    seat: str
+
+
+class Delayed(_Event, frozen=True):
+    """Every countdown of the cards and the floor ends this much later, and every silence starts afresh."""
+
+    seconds: float
+
+
+class Excused(_Event, frozen=True):
+    handle: str
+    seat: str
+
+
 class Posted(_Event, frozen=True):
     kind: LineKind
     text: Text
@@ -135,6 +154,19 @@ class Noted(_Event, frozen=True):
     facts: dict[str, Any]
 
 
+class Scored(_Event, frozen=True):
+    """A game's ending adds these points to the evening's."""
+
+    points: dict[str, int | float]
+
+
+class Stocked(_Event, frozen=True):
+    """The word list under this key has these entries now. No view shows them."""
+
+    key: str
+    entries: tuple[tuple[str, ...], ...]
+
+
 class Halted(_Event, frozen=True):
     pass
 
@@ -142,6 +174,10 @@ class Halted(_Event, frozen=True):
 Event = (
     Joined
     | Left
+    | Reseated
+    | HandedOver
+    | Delayed
+    | Excused
     | Posted
     | Reacted
     | Floored
@@ -162,5 +198,7 @@ Event = (
     | Loaded
     | Advanced
     | Noted
+    | Scored
+    | Stocked
     | Halted
 )

@@ -49,6 +49,40 @@ def _left(room: Room, event: e.Left, at: float) -> Room:
 
 
 @_fold
+def _reseated(room: Room, event: e.Reseated, at: float) -> Room:
+    return replace(room, seats={**room.seats, event.seat.id: event.seat})
+
+
+@_fold
+def _handed_over(room: Room, event: e.HandedOver, at: float) -> Room:
+    return replace(room, founder=event.seat)
+
+
+@_fold
+def _delayed(room: Room, event: e.Delayed, at: float) -> Room:
+    cards = {
+        handle: replace(
+            card, deadline=card.deadline + event.seconds if card.timed else at + limits.SILENCE.most
+        )
+        for handle, card in room.cards.items()
+        if card.deadline is not None
+    }
+    around, guest = room.floor.around, room.floor.guest
+    floor = replace(
+        room.floor,
+        around=around and replace(around, deadline=around.deadline + event.seconds),
+        guest=guest and replace(guest, deadline=guest.deadline + event.seconds),
+    )
+    return replace(room, cards=room.cards | cards, floor=floor)
+
+
+@_fold
+def _excused(room: Room, event: e.Excused, at: float) -> Room:
+    card = room.cards[event.handle]
+    return _with_card(room, replace(card, who=tuple(seat for seat in card.who if seat != event.seat)))
+
+
+@_fold
 def _posted(room: Room, event: e.Posted, at: float) -> Room:
     return _with_line(room, event, at, None)
 
@@ -117,7 +151,10 @@ def _armed(room: Room, event: e.Armed, at: float) -> Room:
 
 def _entered(room: Room, event: e.Entered | e.Held, at: float) -> Room:
     card = room.cards[event.handle]
-    deadline = card.deadline if card.timed or card.deadline is None else at + limits.SILENCE.most
+    deadline = card.deadline
+    if deadline is not None and not card.timed:
+        # Held entries are replayed last, and must not undo a pause that came after them.
+        deadline = max(deadline, at + limits.SILENCE.most)
     return _with_card(room, replace(card, entries=card.entries + event.entries, deadline=deadline))
 
 
@@ -164,6 +201,17 @@ def _advanced(room: Room, event: e.Advanced, at: float) -> Room:
     assert room.game
     room = replace(room, game=replace(room.game, state=event.state, deadline=event.deadline, over=event.over))
     return _released(room) if event.over else room
+
+
+@_fold
+def _scored(room: Room, event: e.Scored, at: float) -> Room:
+    totals = {seat: round(room.scores.get(seat, 0) + points, 6) for seat, points in event.points.items()}
+    return replace(room, scores=room.scores | totals)
+
+
+@_fold
+def _stocked(room: Room, event: e.Stocked, at: float) -> Room:
+    return replace(room, stocks=room.stocks | {event.key: event.entries})
 
 
 @_fold

@@ -195,10 +195,70 @@ class Leave(Move):
     do = "leave"
 
 
+class Pause(Move):
+    """Stop every countdown. Moves are still taken. Founder only."""
+
+    do = "pause"
+
+
+class Resume(Move):
+    """Let the countdowns run on from where they stopped. Founder only."""
+
+    do = "resume"
+
+
+class AddTime(Move):
+    """Lengthen every running countdown. Founder only."""
+
+    do = "add_time"
+    seconds: Annotated[Seconds, Label("Seconds", "秒数")]
+
+
+class Skip(Move):
+    """Stop waiting for a seat wherever it is publicly awaited now. Founder only."""
+
+    do = "skip"
+    seat: Item
+
+
+class Remove(Move):
+    """Take a seat away, as if its holder had left. Founder only."""
+
+    do = "remove"
+    seat: Item
+
+
+class Lock(Move):
+    """Refuse new people, or admit them again. Founder only."""
+
+    do = "lock"
+    on: bool
+
+
+class HandOver(Move):
+    """Make another person the founder. Founder only."""
+
+    do = "hand_over"
+    seat: Item
+
+
+class TakeOver(Move):
+    """Ask to stand in for a founder who has gone quiet. That founder takes the room back with it at once."""
+
+    do = "take_over"
+
+
+class Object(Move):
+    """Refuse a pending `take_over`. Any person may."""
+
+    do = "object"
+
+
 ROOM_MOVES: tuple[type[Move], ...] = (
     *(Say, React, GoAround, Pass, EndAround, Breakout, Rejoin),
     *(TvOn, TvOff),
     *(Arm, Touch, Close, Reveal, Away, Load),
+    *(Pause, Resume, AddTime, Skip, Remove, Lock, HandOver, TakeOver, Object),
     *(Invite, Admit, Retire, Wake, Adopt, Leave),
 )
 

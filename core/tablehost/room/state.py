@@ -4,6 +4,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from tablehost import limits
 from tablehost.plugins.mind import Persona
 from tablehost.text import Lang, Text
 
@@ -27,6 +28,14 @@ class Value(Struct, frozen=True, omit_defaults=True):
     """An immutable record that the ledger can store."""
 
 
+class Ticket(Value, frozen=True):
+    """A link that moves a seat to another phone."""
+
+    key: str
+    by: str
+    until: float
+
+
 class Seat(Value, frozen=True):
     id: str
     name: str
@@ -37,6 +46,8 @@ class Seat(Value, frozen=True):
     left: bool = False
     trouble: Text | None = None
     """Why its mind cannot think."""
+    removed: bool = False
+    ticket: Ticket | None = None
 
 
 class Audience(Value, frozen=True):
@@ -152,12 +163,25 @@ class Breakouts(Struct, frozen=True):
     groups: tuple[Audience, ...]
 
 
+class Bid(Struct, frozen=True):
+    """A request to stand in for the founder. It is granted unless someone objects in time."""
+
+    seat: str
+    deadline: float
+
+
 class Floor(Value, frozen=True):
     """Who is to speak, who is waiting to come in, and whether personas may speak unprompted."""
 
     around: Around | None = None
     guest: Guest | None = None
     wake: bool = True
+    paused: float | None = None
+    """When the clocks were stopped."""
+    locked: bool = False
+    bid: Bid | None = None
+    absent: str | None = None
+    """The founder for whom the present one stands in."""
     breakouts: Breakouts | None = None
     tvs: dict[str, str] = {}
     """The seat that let each TV in, by the hash of the TV's token."""
@@ -210,6 +234,10 @@ class Room(Value, frozen=True):
             deadlines.append(self.floor.around.deadline)
         if self.floor.guest:
             deadlines.append(self.floor.guest.deadline)
+        if self.floor.paused:
+            deadlines = [self.floor.paused + limits.PAUSE.most]
+        if self.floor.bid:
+            deadlines.append(self.floor.bid.deadline)
         return min(deadlines, default=None)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from tablehost.room import around, breakouts, cards, door, events, moves, screens, seats, talk
+from tablehost.room import around, breakouts, cards, door, events, founder, moves, screens, seats, talk, tempo
 from tablehost.room.evolve import evolve, stream_keys
 from tablehost.room.moves import Answer, Arm, Move
 from tablehost.room.state import Audience, Line, LineKind, Room
@@ -35,18 +35,29 @@ RULES: dict[type[Move], Callable[["Turn", Any, Any], None]] = {
     moves.TvOn: screens.switch_on,
     moves.TvOff: screens.switch_off,
     moves.Leave: seats.leave,
+    moves.Pause: tempo.pause,
+    moves.Resume: tempo.resume,
+    moves.AddTime: tempo.add_time,
+    moves.Skip: tempo.skip,
+    moves.Remove: founder.remove,
+    moves.Lock: founder.lock,
+    moves.HandOver: founder.hand_over,
+    moves.TakeOver: founder.take_over,
+    moves.Object: founder.object_,
 }
 
 
 class Turn:
     """`room` is always the room after the events so far. A director changes it through these methods."""
 
-    __slots__ = ("chance", "directing", "events", "handle", "lines", "now", "proof", "registry", "room")
+    __slots__ = ("at", "chance", "directing", "events", "handle", "lines", "now", "proof", "registry", "room")
 
     def __init__(self, room: Room, registry: "Registry", now: float, chance: Random) -> None:
         self.room = room
         self.registry = registry
-        self.now = now
+        self.at = now
+        self.now = room.floor.paused or now
+        """The time that deadlines go by. Unlike `at`, it stands still in a pause."""
         self.chance = chance
         self.events: list[events.Event] = []
         self.lines: list[tuple[str, Line]] = []
@@ -61,7 +72,7 @@ class Turn:
 
     def emit(self, event: events.Event) -> None:
         before = self.room
-        room = self.room = evolve(before, event, self.now)
+        room = self.room = evolve(before, event, self.at)
         self.events.append(event)
         if isinstance(event, events.Posted | events.Recorded):
             audience = (

@@ -18,6 +18,7 @@ from tablehost.room.state import (
     AnyCard,
     Around,
     Audience,
+    Bid,
     Breakouts,
     Guest,
     Line,
@@ -74,6 +75,10 @@ class FloorView(Struct, frozen=True):
     guest: Guest | None
     wake: bool
     cast: list[CastView]
+    paused: float | None
+    locked: bool
+    bid: Bid | None
+    absent: str | None
     breakouts: Breakouts | None
     tvs: list[str]
 
@@ -103,6 +108,12 @@ class View(Struct, frozen=True):
     wake: bool = True
     cast: list[CastView] = []
     """The personas that were imported into this room."""
+    paused: float | None = None
+    """When the clocks were stopped. Until they run again, a deadline is counted from then."""
+    locked: bool = False
+    bid: Bid | None = None
+    absent: str | None = None
+    """The founder for whom the present one stands in."""
     breakouts: Breakouts | None = None
     scores: dict[str, int | float] = {}
     """Each seat's points from all of the evening's games."""

@@ -20,6 +20,7 @@ from tablehost.text import Lang, Text, listed
 Export = dict[str, Any]
 Row = tuple[str, str, str, str, str, str]
 
+_SCORES = Text("The evening's scores", "今晚总分")
 _HEADINGS = (
     Text("Time (UTC)", "时间（UTC）"),
     Text("Kind", "类型"),
@@ -27,6 +28,10 @@ _HEADINGS = (
     Text("To", "发给"),
     Text("Text", "内容"),
     Text("Reactions", "回应"),
+)
+# Where the list separator is a semicolon, a spreadsheet starts a cell after one, or after a line break.
+_FORMULA = re.compile(
+    r"(?:^(?!-\d+(?:\.\d+)?\Z)|(?<=[;\t\r\n]))(?=[ \xa0\u3000\"]*+[=+\-@＝＋－＠])|^(?=[\t\r])"
 )
 _NOT_CONTENT = ROOM_FIELDS - {"state", "unavailable"}
 
@@ -41,9 +46,20 @@ def response(room: LiveRoom, seat: str, form: str, lang: Lang) -> Response:
         pages.append(plain(page, lang))
         gevent.sleep(0.001)
     export["stream"] = [line for page in reversed(pages) for line in page]
+    export["commitments"] = _commitments(export)
     write, media = _FORMATS[form]
     disposition = f'attachment; filename="tablehost-{room.id}.{form}"'
     return Response(write(export, lang), mimetype=media, headers={"Content-Disposition": disposition})
+
+
+def _commitments(export: Export) -> dict[str, list[dict[str, str]]]:
+    """Each hash that a card has published, with its author. `tablehost verify` holds the entries to these."""
+    found: dict[str, dict[str, dict[str, str]]] = {}
+    for card in (*(line["card"] for line in export["stream"] if "card" in line), *export["cards"]):
+        for entry in card["entries"] if card["kind"] == "deposit" and "entries" in card else ():
+            published = {key: entry[key] for key in ("seat", "hash") if key in entry}
+            found.setdefault(card["handle"], {}).setdefault(entry["hash"], published)
+    return {handle: list(entries.values()) for handle, entries in found.items()}
 
 
 def _rows(export: Export) -> Iterator[Row]:
@@ -68,20 +84,25 @@ def _rows(export: Export) -> Iterator[Row]:
     for card in export["cards"]:
         if (card["handle"], card["state"]) not in recorded:
             yield "", "card", names.get(card["creator"], ""), to(card), _card_text(card, names), ""
+    for seat, points in sorted(export["scores"].items(), key=lambda score: -score[1]):
+        yield "", "score", names[seat], "", str(points), ""
 
 
 def _card_text(card: dict[str, Any], names: dict[str, str]) -> str:
     words = names | card.get("labels", {})
 
-    def spelled(value: object) -> str:
+    def spelled(value: object, key: str = "") -> str:
+        # What someone wrote stays as written, even if it looks like a seat's id.
+        if isinstance(value, str) and key in ("text", "question") and not card.get("options"):
+            return value
         if isinstance(value, dict):
-            return "(" + "; ".join(f"{spelled(k)}: {spelled(v)}" for k, v in value.items()) + ")"
+            return "(" + "; ".join(f"{spelled(k)}: {spelled(v, k)}" for k, v in value.items()) + ")"
         if isinstance(value, list):
             return ", ".join(map(spelled, value))
         return words.get(value, value) if isinstance(value, str) else json.dumps(value)
 
     fields = [
-        f"{k}: {spelled(v)}" for k, v in card.items() if k not in _NOT_CONTENT and v not in (None, [], {})
+        f"{k}: {spelled(v, k)}" for k, v in card.items() if k not in _NOT_CONTENT and v not in (None, [], {})
     ]
     return "\n".join([f"{card['handle']} {card['title'] or ''}".strip(), *fields])
 
@@ -95,21 +116,25 @@ def _csv(export: Export, lang: Lang) -> str:
     out = io.StringIO()
     out.write("\ufeff")
     rows = [[heading[lang] for heading in _HEADINGS], *_rows(export)]
-    csv.writer(out).writerows(
-        [re.sub(r"^(?=\s*[=+\-@＝＋－＠]|[\t\r])", "'", cell) for cell in row] for row in rows
+    csv.writer(out, quoting=csv.QUOTE_ALL).writerows(
+        [re.sub(_FORMULA, "'", cell) for cell in row] for row in rows
     )
     return out.getvalue()
 
 
 def _markdown(export: Export, lang: Lang) -> str:
     def escaped(text: str) -> str:
-        marked = re.sub(r"[\\`*_{}\[\]<>#+\-=!|~&$]|(?<=\d)[.)]", r"\\\g<0>", text)
+        marked = re.sub(r"[\\`*_{}\[\]<>#+\-=!|~&$@]|(?<=\d)[.)]|:(?=//)|(?<=[wW]{3})\.", r"\\\g<0>", text)
         return "  \n  ".join(part.strip() for part in marked.splitlines() if part.strip())
 
     lines = [f"# Tablehost {export['room']}", ""]
-    for time, _, author, to, text, reactions in _rows(export):
+    scoring = False
+    for time, kind, author, to, text, reactions in _rows(export):
+        if kind == "score" and not scoring:
+            scoring = True
+            lines += ["", f"## {_SCORES[lang]}", ""]
         who = f"**{escaped(author)}**{' → ' + escaped(to) if to else ''}: " if author else ""
-        lines.append(f"- {time} {who}{escaped(text)}")
+        lines.append(f"- {time}{' ' if time else ''}{who}{escaped(text)}")
         if reactions:
             lines.append(f"  - {escaped(reactions)}")
     return "\n".join(lines) + "\n"

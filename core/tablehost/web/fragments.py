@@ -61,12 +61,15 @@ class HtmlWire:
     def _floor(self, floor: FloorView | View, names: Mapping[str, str], lang: Lang) -> Part:
         asked = self._renderer.template("floor.html", names, lang, around=floor.around, guest=floor.guest)
         groups = self._renderer.template("groups.html", names, lang, breakouts=floor.breakouts)
+        asked = self._renderer.template("order.html", names, lang, paused=floor.paused, bid=floor.bid) + asked
+        order = {"paused": floor.paused, "locked": floor.locked, "absent": floor.absent}
         adopted = self._renderer.template("adopted.html", names, lang, cast=floor.cast)
         return {
             "html": str(asked),
             "adopted": str(adopted),
             "groups": str(groups),
             "wake": floor.wake,
+            **order,
             "tvs": floor.tvs,
         }
 

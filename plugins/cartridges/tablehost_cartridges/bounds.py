@@ -1,6 +1,7 @@
 """How long the device waits. Its limits of size are declared with the others, in `tablehost.limits`."""
 
 SMALL_ROOM = 4
+WORD_LIST_SECONDS = 300
 LOBBY_SECONDS = 30
 SHORT_LOBBY_SECONDS = 180
 ABORT_SECONDS = 30

@@ -18,7 +18,19 @@ from tablehost import (
     events,
 )
 from tablehost import moves as room_moves
-from tablehost_cartridges import asking, ending, flow, hosting, lobby, moments, parts, rulings, shown
+from tablehost_cartridges import (
+    asking,
+    ending,
+    flow,
+    hosting,
+    lobby,
+    moments,
+    parts,
+    rulings,
+    shown,
+    tempo,
+    word_lists,
+)
 from tablehost_cartridges import moves as m
 from tablehost_cartridges.cartridge import DEVICE, FlowCartridge, cartridge_of
 from tablehost_cartridges.dry_run import ledgers, show
@@ -100,6 +112,14 @@ class Device(Director[State]):
         _follow_departures(play)
         _go_on(play)
 
+    def postpone(self, turn: Turn, seconds: float) -> None:
+        tempo.postpone(play := Play(turn), seconds)
+        play.save()
+
+    def skip(self, turn: Turn, seat: str) -> None:
+        tempo.skip(play := Play(turn), seat)
+        play.save()
+
     def show(self, game: Game[State], registry: Registry) -> Shown:
         return shown.public(game.state, cartridge_of(game, registry))
 
@@ -135,6 +155,8 @@ def _arrange(play: Play, seat: str, move: Move) -> None:
             hosting.choose_stand_in(play, move.seat)
         case m.Dial():
             lobby.dial(play, move.name, move.value)
+        case m.Words():
+            word_lists.bring(play, seat, move)
         case m.Practice():
             lobby.add_practice(play)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tablehost import Refusal, Text
+from tablehost import Refusal, Text, events
 from tablehost_cartridges import bounds, moments, table
 from tablehost_cartridges.expression import Expression, FlowError, items
 from tablehost_cartridges.play import Play
@@ -60,6 +60,8 @@ def end(play: Play, name: str) -> None:
     play.change(scores=scores)
     play.turn.note("ending", ending=name, winners=list(play.state.winners), scores=scores)
     _finish(play, ENDED, verdict)
+    if scores:
+        play.turn.emit(events.Scored(dict.fromkeys(play.state.players, 0) | scores))
     # The game has its outcome, and a last line that fails must not give it a second one.
     with suppress(FlowError):
         if ending.moment:

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tablehost import Audience, Refusal, Text, events, limits
-from tablehost_cartridges import asking, bounds, ending, moments, table
+from tablehost_cartridges import asking, bounds, ending, moments, table, word_lists
 from tablehost_cartridges import steps as s
 from tablehost_cartridges.expression import Expression, FlowError, items, too_deep, weight
 from tablehost_cartridges.play import Play
@@ -46,7 +46,7 @@ def hear(play: Play, happened: Sequence[events.Event]) -> None:
                 play.turn.note("departed", player=seat)
                 living = tuple(other for other in state.living if other != seat)
                 play.change(living=living, departed=(*state.departed, seat), recheck=True)
-                _excuse(play, seat)
+                excuse(play, seat)
 
 
 def spoken(play: Play, seat: str) -> None:
@@ -271,15 +271,7 @@ def _set(play: Play, changes: Mapping[s.Assigned, Expression]) -> None:
 
 
 def _draw(play: Play, step: s.Draw) -> None:
-    lang = play.turn.room.lang
-    entries = play.book.content[step.draw].entries(lang)
-    key = f"{play.book.id}/{step.draw}"
-    had = play.state.drawn.get(key, ())
-    if len(had) >= len(entries):
-        had = had[-1:] if len(entries) > 1 else ()
-    number = play.turn.chance.choice(sorted(set(range(len(entries))).difference(had)))
-    play.change(drawn=play.state.drawn | {key: (*had, number)})
-    entry = entries[number]
+    entry = word_lists.draw(play, step.draw)
     play.keep(step.name, entry if len(entry) > 1 else entry[0])
 
 
@@ -319,10 +311,10 @@ def _spoke(play: Play, seat: str, line: str) -> None:
         awaiting = () if isinstance(step, s.Wait) and step.first else waiting.awaiting
         said = waiting.said | {seat: line[: limits.ITEM.most]}
         play.change(waiting=replace(waiting, awaiting=awaiting, said=said))
-        _excuse(play, seat)
+        excuse(play, seat)
 
 
-def _excuse(play: Play, seat: str) -> None:
+def excuse(play: Play, seat: str) -> None:
     waiting = play.state.waiting
     if waiting and waiting.speech:
         awaiting = tuple(other for other in waiting.awaiting if other != seat)

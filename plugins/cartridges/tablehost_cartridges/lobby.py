@@ -171,7 +171,7 @@ def _open(
     stand_in = stand_in if stand_in in people else next(iter(people), None)
     state = State(seat, room.founder, host, defaults, (), stand_in=stand_in, all_in=all_in, closes=closes)
     if room.game and isinstance(before := room.game.state, State):
-        state = replace(state, drawn=before.drawn, cued=before.cued)
+        state = replace(state, drawn=before.drawn, cued=before.cued, lists=before.lists)
         for handle in before.cards:
             if handle in room.cards:
                 turn.play(seat, moves.Away(target=handle))

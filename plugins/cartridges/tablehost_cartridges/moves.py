@@ -29,6 +29,20 @@ class Dial(Move):
     value: Any
 
 
+class Words(Move):
+    """In the lobby, bring the room's own list for the game's `content`, as `text` with an entry on each line.
+
+    An empty `text` drops the list. With none, the lobby waits five minutes for one.
+    """
+
+    model_config = pydantic.ConfigDict(str_strip_whitespace=False)
+
+    do = "words"
+    cartridge: Item | None = None
+    content: Item | None = None
+    text: str | None = None
+
+
 class Practice(Move):
     """Add practice players up to the game's minimum or, if it is met, one more."""
 
@@ -89,4 +103,4 @@ class Rematch(Move):
     do = "rematch"
 
 
-MOVES = (Start, Sit, Dial, Practice, Spoken, Abort, Answer, Overrule, Host, StandIn, Rematch)
+MOVES = (Start, Sit, Dial, Words, Practice, Spoken, Abort, Answer, Overrule, Host, StandIn, Rematch)

@@ -112,6 +112,7 @@ class Content(Part):
     credit: str
     en: Entries | None = None
     zh: Entries | None = None
+    fixed: bool = Field(False, description="A room may not bring its own list in place of this one.")
 
     @model_validator(mode="after")
     def _filled(self) -> Self:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tablehost import Choice, Field, Request, Text
-from tablehost_cartridges import sheets
+from tablehost_cartridges import sheets, word_lists
 from tablehost_cartridges.cartridge import FlowCartridge
 from tablehost_cartridges.schema import Rulebook
 from tablehost_cartridges.state import ABORTED, ENDED, HOUSE, LOBBY, PLAYING, State
@@ -88,6 +88,8 @@ def public(state: State, cartridge: FlowCartridge) -> dict[str, Any]:
 def own(state: State, cartridge: FlowCartridge, seat: str) -> dict[str, Any]:
     book = cartridge.book
     shown: dict[str, Any] = {"playing": seat in state.players, "prompt": _prompt(state, seat)}
+    if state.phase == LOBBY and book.content:
+        shown["lists"] = word_lists.shown_to(state, cartridge, seat, may_arrange(state, seat))
     if seat in state.parts and not state.finished:
         part = book.parts[state.parts[seat]]
         brief = Text("{game}\n\n{part}").format(game=book.brief, part=part.brief)
@@ -175,9 +177,7 @@ def _casting(state: State, cartridge: FlowCartridge) -> list[Request]:
 def _lobby_status(state: State, cartridge: FlowCartridge) -> Text:
     if (short := cartridge.players[0] - len(state.players)) > 0:
         return Text("Waiting for {n} more to join.", "等待大家加入，还差 {n} 人。").format(n=short)
-    return Text("Ready to start with {n}.", "已有 {n} 人加入，可以开始。").format(
-        n=len(state.players)
-    )
+    return Text("Ready to start with {n}.", "已有 {n} 人加入，可以开始。").format(n=len(state.players))
 
 
 def _prompt(state: State, seat: str) -> Text | None:

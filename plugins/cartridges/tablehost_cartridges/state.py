@@ -104,6 +104,16 @@ class Unmasked(Value, frozen=True):
     facts: tuple[Text, ...]
 
 
+class WordList(Value, frozen=True):
+    """What the lobby tells of a list that someone brought. The room keeps its entries."""
+
+    by: str
+    count: int
+    left: int
+    preview: tuple[tuple[str, ...], ...]
+    headings: tuple[str, ...]
+
+
 class State(Value, frozen=True):
     loader: str
     founder: str | None
@@ -127,6 +137,7 @@ class State(Value, frozen=True):
     drawn: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """The content that the evening has had. It passes from game to game, as `cued` does."""
     cued: int = 0
+    lists: dict[str, WordList] = field(default_factory=dict)
 
     phase: str = LOBBY
     step: int = 0

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
+from collections.abc import Iterable
+
+import click
+
 from tablehost import Instrument, hookimpl
+from tablehost_instruments.deposit.verify import verify
+
+
+@hookimpl
+def register_commands() -> Iterable[click.Command]:
+    return [verify]
 
 
 @hookimpl

@@ -407,6 +407,7 @@ moments:
 
 content:
   places:
+    fixed: true
     credit: Model-written for Tablehost.
     en: >-
       a kitchen; the seaside; a farm; a classroom; a city street; a forest; a hospital; a sports ground; the night sky;
@@ -416,6 +417,7 @@ content:
   # One list serves both languages, so that a guess in either counts.
   # English name | Chinese name | another name | the questions that get a yes | English clue | Chinese clue
   things:
+    fixed: true
     credit: Model-written and model-labelled for Tablehost.
     en: |
       cat | 猫 | 猫咪 | animal indoors furry | said to have nine lives | 据说有九条命

@@ -9,6 +9,8 @@ from tablehost import Card, Value
 from tablehost_instruments.anonymity import gives_away
 from tablehost_instruments.deposit.knobs import DepositKnobs, Moment
 
+SALT_BYTES = 16
+
 
 class Slip(Value, frozen=True):
     text: str
@@ -44,8 +46,12 @@ DepositCard = Card[DepositKnobs, Terms, Slip | None]
 
 
 def slip_of(text: str, chance: Random) -> Slip:
-    salt = chance.randbytes(16).hex()
-    return Slip(text, salt, sha256((salt + text).encode()).hexdigest())
+    salt = chance.randbytes(SALT_BYTES).hex()
+    return Slip(text, salt, hash_of(salt, text))
+
+
+def hash_of(salt: str, text: str) -> str:
+    return sha256((salt + text).encode()).hexdigest()
 
 
 def slips(card: DepositCard) -> list[tuple[str | None, Slip]]:

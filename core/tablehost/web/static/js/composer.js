@@ -19,6 +19,9 @@ const same = (a, b) => JSON.stringify(a.address) === JSON.stringify(b.address);
 const isCard = (each) => "target" in each.address;
 const isPrivate = (each) => !same(each, everyone) && !isCard(each);
 let channels = [];
+// The reader's breakout group. It is kept apart from a game's channels, which the cover leads to.
+let groups = [];
+const isGroup = (each) => Boolean(each.address.channel?.startsWith("breakout-"));
 // The draft on the cover's other side. Words never cross it.
 let aside = "";
 let inPublic = false;
@@ -27,7 +30,15 @@ let cards = [];
 let target = everyone;
 
 export function showChannels(list) {
-  channels = list.map(({ name, label }) => ({ label, address: { channel: name } }));
+  const all = list.map(({ name, label }) => ({ label, address: { channel: name } }));
+  const fresh = all.find((each) => isGroup(each) && !groups.some((had) => same(had, each)));
+  [groups, channels] = [all.filter(isGroup), all.filter((each) => !isGroup(each))];
+  const free = !box.value && !isCovering() && (same(target, everyone) || isGroup(target));
+  if (fresh && free) return aim(fresh);
+  if (isGroup(target)) {
+    const ended = free && !groups.length && document.activeElement !== box;
+    return aim(ended ? everyone : target);
+  }
   const stale = target.address.channel ? !channels.some((each) => same(each, target)) : same(target, myself);
   aim(stale && isCovering() && !box.value ? underCover() : target);
 }
@@ -82,7 +93,7 @@ function aim(chosen) {
   // Everyone has a chip of this name, whether it leads to a channel or only to themselves.
   const own = isCovering() ? [{ ...underCover(), chip: word("private") }] : channels;
   const more = isCovering() && isPrivate(target) ? channels.slice(1) : [];
-  const known = [everyone, ...cards, ...own, ...more];
+  const known = [everyone, ...cards, ...groups, ...own, ...more];
   const targets = known.some((each) => same(each, target)) ? known : [...known, target];
   byId("targets").hidden = targets.length === 1;
   byId("targets").replaceChildren(...targets.map(chip));

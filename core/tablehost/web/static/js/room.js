@@ -4,6 +4,7 @@ import { showCast } from "./cast.js";
 import { learn } from "./company.js";
 import { showChannels } from "./composer.js";
 import { connect, send } from "./connection.js";
+import { showControls } from "./controls.js";
 import { closeDialogs } from "./dialogs.js";
 import { byId, settle } from "./dom.js";
 import { endDrafts, showDraft } from "./drafts.js";
@@ -30,7 +31,7 @@ function state(now, text = now === "open" ? "" : word(now)) {
 function frame({ type, company, channels, page, lines, revised, slots, gone, floor, draft }) {
   if (draft) return showDraft(draft);
   if (company) for (const show of [learn, showCompany, showScores]) show(company);
-  if (company || floor) for (const show of [showCast, showFloor, showGroups]) show(floor);
+  if (company || floor) for (const show of [showCast, showControls, showFloor, showGroups]) show(floor);
   if (floor) showTvs(floor.tvs);
   if (channels) showChannels(channels);
   if (type === "opening") {
@@ -45,11 +46,12 @@ function frame({ type, company, channels, page, lines, revised, slots, gone, flo
   if (slots || floor) alertTurn();
 }
 
-function bye({ message }) {
+function bye({ code, message }) {
   if (leaving) return location.assign("/");
   state("ended", message);
   closeDialogs();
   byId("ended-why").textContent = message;
+  byId("ended-back").hidden = ["removed", "seat_moved", "room_deleted"].includes(code);
   byId("ended").showModal();
 }
 

@@ -1,0 +1,125 @@
+"""A word list as people type it or save it from a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import takewhile
+
+from tablehost import Refusal, Text, folded, limits
+
+Row = tuple[str, ...]
+
+_SEPARATORS = ("\t", "|", "｜", ";", "；", ",", "，", "、", "/", "／")
+_BULLET = re.compile(r"^(?:[-*•·]\s+|\(?\d{1,4}(?:[.)]\s+|[.)．、）](?=[^\d\s,;])))")
+_HEADING = re.compile(
+    r"(?:(?:word|term|pair|column|col|option|choice|answer|question|starter|entry|item|list|first|second|"
+    r"civilian|undercover|spy|majority|minority|common|normal|odd|main|other|left|right|one|two|no|id)(?:'?s)?"
+    r"|平民|卧底|好人|间谍|词语|词汇|单词|词|问题|题目|选项|序号|编号|列|第|个|[一二三四甲乙]|\d|(?<![a-z])[a-d](?![a-z])"
+    r"|[ _#:.()-])++"
+)
+# "Left, right" and "one, two" are fair pairs, so a header also needs a word that only a header would have.
+_LABEL = re.compile(r"word|term|pair|col|option|question|starter|entry|item|civilian|majority|平民|词|题|列")
+_TOP = 6
+"""A header is looked for among this many rows."""
+
+
+def read_words(text: str, width: int) -> tuple[list[Row], list[str]]:
+    """The distinct entries, each of `width` parts, and the lines above them that were taken for headings."""
+    lines = _lines(text)
+    spaced = not any(mark in line for _, line in lines for mark in _SEPARATORS)
+    # The separator that divides most lines goes first, so that a comma in a cell of a table stays there.
+    marks = sorted(_SEPARATORS, key=lambda mark: -sum(mark in line for _, line in lines))
+    rows = [(n, row) for n, line in lines for row in _rows(line, width, marks, spaced) if row]
+    start = next((at + 1 for at, (_, row) in enumerate(rows[:_TOP]) if _is_header(row, width)), 0)
+    if any(len(row) == width for _, row in rows[start:]):
+        start += len(list(takewhile(lambda each: len(each[1]) == 1 < width, rows[start : start + _TOP])))
+    entries: dict[Row, Row] = {}
+    for number, row in rows[start:]:
+        _check(number, row, width)
+        entries.setdefault(essence(row), row)
+    if not entries:
+        message = Text("The list has no entries. Write one on each line.", "词表里没有词条，请每行写一条。")
+        raise Refusal("bad_words", message, "text")
+    return list(entries.values()), [" ".join(row)[: limits.TITLE.most] for _, row in rows[:start]]
+
+
+def essence(entry: Row | list[str]) -> Row:
+    """What two entries share if they are the same one: neither order nor letter case counts."""
+    return tuple(sorted(map(folded, entry)))
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    found = []
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.replace("\ufeff", "")), 1):
+        if "\ufffd" in line or "\0" in line:
+            cause = Text(
+                "this is not UTF-8 text. Save the file as “CSV UTF-8”, or paste its cells here.",
+                "这不是 UTF-8 文本。请另存为“CSV UTF-8”，或直接把单元格粘贴到这里。",
+            )
+            raise _refusal(number, cause)
+        if re.search(r"[^\s,;，；|\"\x1a:-]", line) and not re.fullmatch(r"sep=.", line):
+            found.append((number, _BULLET.sub("", line.strip())))
+    limits.WORD_LIST.check(len(found), "text")
+    return found
+
+
+def _rows(line: str, width: int, marks: list[str], spaced: bool) -> Iterator[Row]:
+    if width == 1:
+        # A lone column holds sentences, whose commas are their own.
+        cells = _cells(line.strip(",;"), "," if line.startswith('"') else "\t")
+        yield _unnumbered(cells, width)
+        return
+    splits = [_unnumbered(_cells(line, mark), width) for mark in marks if mark in line]
+    if "\t" not in line and '"' not in line:
+        several = [part for part in re.split("[;；]", line) if part.strip()]
+        for mark in marks if len(several) > 1 else ():
+            if all(part.count(mark) == width - 1 for part in several):
+                yield from (_cells(part, mark) for part in several)
+                return
+    if not splits:
+        dashed = tuple(re.split(r" [-–—] | vs\.? |——", " ".join(line.split())))
+        splits = [dashed if len(dashed) > 1 else _cells(line, " " if spaced else ",")]
+    yield next((row for row in splits if len(row) > 1), splits[0])
+
+
+def _cells(line: str, mark: str) -> Row:
+    cells = [line]
+    with suppress(csv.Error):
+        cells = next(
+            csv.reader(
+                [" ".join(line.split()) if mark == " " else line],
+                delimiter=mark,
+                skipinitialspace=mark != " ",
+            )
+        )
+    return tuple(cell for cell in (" ".join(cell.split()) for cell in cells) if cell)
+
+
+def _unnumbered(row: Row, width: int) -> Row:
+    return row[1:] if len(row) == width + 1 and row[0].isdigit() else row
+
+
+def _is_header(row: Row, width: int) -> bool:
+    cells = [folded(cell) for cell in row]
+    named = all(map(_HEADING.fullmatch, cells)) and any(map(_LABEL.search, cells))
+    return len(row) >= width and (named or cells == ["a", "b"])
+
+
+def _check(number: int, row: Row, width: int) -> None:
+    if len(row) != width:
+        cause = Text(
+            "“{line}” has {found} where {width} are needed. Write one entry a line, with commas.",
+            "“{line}”有 {found} 项，需要 {width} 项。请用逗号隔开，每行写一条。",
+        )
+        raise _refusal(number, cause.format(line=", ".join(row)[:60], found=len(row), width=width))
+    if max(map(len, row)) > limits.ITEM.most:
+        raise _refusal(number, limits.ITEM.refusal().message)
+    if len(set(essence(row))) < width:
+        cause = Text("“{line}” has the same word twice. Change one.", "“{line}”里有相同的词，请改掉一个。")
+        raise _refusal(number, cause.format(line=", ".join(row)[:60]))
+
+
+def _refusal(number: int, cause: Text) -> Refusal:
+    message = Text("Line {number}: {cause}", "第 {number} 行：{cause}")
+    return Refusal("bad_words", message.format(number=number, cause=cause), "text")
