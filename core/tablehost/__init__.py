@@ -7,6 +7,7 @@ from tablehost.plugins.director import (
     BrokenCartridge,
     Cartridge,
     Director,
+    DryRun,
     has_example_speech,
 )
 from tablehost.plugins.forms import (
@@ -34,6 +35,7 @@ from tablehost.plugins.model import Call, Failure, Model, Prompt, Usage
 from tablehost.plugins.page import Page
 from tablehost.plugins.registry import Registry, load_registry
 from tablehost.plugins.stage import PersonaTurn, Stage
+from tablehost.plugins.starter import Starter
 from tablehost.plugins.variable import Variable
 from tablehost.refusal import Refusal
 from tablehost.room import events, moves
@@ -44,6 +46,7 @@ from tablehost.room.state import Around, Audience, Card, Entry, Game, Guest, Roo
 from tablehost.room.turn import Turn
 from tablehost.room.view import LineView, SeatView, View
 from tablehost.text import LANGS, Lang, Text, folded, listed
+from tablehost.web.diagram import common_exits, diagram
 from tablehost.web.openapi import openapi
 from tablehost.web.render import Renderer
 
@@ -69,6 +72,7 @@ __all__ = [
     "Deck",
     "Declaration",
     "Director",
+    "DryRun",
     "Entry",
     "Failure",
     "Fault",
@@ -108,6 +112,7 @@ __all__ = [
     "Setup",
     "Shown",
     "Stage",
+    "Starter",
     "Text",
     "Turn",
     "Unset",
@@ -116,6 +121,8 @@ __all__ = [
     "Variable",
     "View",
     "Why",
+    "common_exits",
+    "diagram",
     "events",
     "fields_of",
     "folded",

@@ -67,7 +67,9 @@ DRY_RUNS = Limit(
         "每个地址每分钟试运行、保存或载入卡带的次数",
     ),
 )
-DRAFTS = Limit(6, Text("drafts from rulebooks an hour from one address", "每个地址每小时按规则书起草的次数"))
+DRAFTINGS = Limit(
+    6, Text("drafts from rulebooks an hour from one address", "每个地址每小时按规则书起草的次数")
+)
 STUDIO_QUEUE = Limit(8, Text("checks, or dry runs, waiting in the studio", "工坊中排队的检查或试运行数"))
 CHECK_SECONDS = Limit(30, Text("seconds for a check in the studio", "工坊中一次检查的秒数"))
 DRY_RUN_SECONDS = Limit(60, Text("seconds for a dry run in the studio", "工坊中一次试运行的秒数"))

@@ -16,9 +16,10 @@ from tablehost import (
     Lang,
     Registry,
     Text,
+    common_exits,
+    diagram,
     fields_of,
 )
-from tablehost_site.diagram import common_exits, diagram
 from tablehost_site.markup import (
     blocks,
     code,

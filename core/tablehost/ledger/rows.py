@@ -52,6 +52,9 @@ class Ledger(Protocol):
     def commit(self, writes: Sequence[Write]) -> None:
         """Store the writes durably, all or none. It blocks, so it is called on a thread of its own."""
 
+    def erase(self, room: str) -> None:
+        """Remove every row of a room, all or none. It is called on the same thread as `commit`."""
+
     def load(self, room: str) -> Stored | None: ...
 
     def receipt(self, room: str, key: bytes) -> bytes | None:
@@ -64,6 +67,20 @@ class Ledger(Protocol):
 
     def lines_before(self, room: str, stream: str, order: int, most: int) -> list[bytes]: ...
 
+    def shelf(self, owner: str) -> list[bytes]:
+        """The labels of an owner's cartridges, the latest first."""
+
+    def shelved(self, owner: str, key: str) -> str | None:
+        """The source of one of them."""
+
+    def shelved_count(self) -> int:
+        """How many cartridges all owners have."""
+
+    def shelve(self, owner: str, key: str, at: float, label: bytes, source: str) -> None:
+        """Add or replace a cartridge durably. It blocks, as `unshelve` does; one thread calls at a time."""
+
+    def unshelve(self, owner: str, key: str) -> None: ...
+
     def close(self) -> None: ...
 
 
@@ -73,7 +90,7 @@ def founding(room: Room, at: float) -> Write:
 
 def write_of(before: Room, position: int, turn: Turn) -> Write:
     """The write that takes a room's ledger on from `position`."""
-    write = Write(before.id, position, turn.now)
+    write = Write(before.id, position, turn.at)
     events = turn.events
     if any(isinstance(event, Held | Shuffled) for event in events):
         write.released = [event.handle for event in events if isinstance(event, Shuffled)]

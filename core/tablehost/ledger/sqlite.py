@@ -27,9 +27,15 @@ CREATE INDEX held_card ON held (room, handle);
 -- Kept in the order of a keyed hash, so that nothing here says who made a move or when.
 CREATE TABLE receipts (
     room TEXT NOT NULL, key BLOB NOT NULL, answer BLOB NOT NULL, PRIMARY KEY (room, key)) WITHOUT ROWID;
+CREATE TABLE shelves (
+    owner TEXT NOT NULL, key TEXT NOT NULL, at REAL NOT NULL, label BLOB NOT NULL, source TEXT NOT NULL,
+    UNIQUE (owner, key));
 PRAGMA application_id = {_APPLICATION};
 PRAGMA user_version = {FORMAT};
 COMMIT;
+"""
+_ROOM_TABLES = """
+SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = 'room'
 """
 
 
@@ -69,6 +75,9 @@ class SQLiteLedger:
         # The second also proves at start-up, rather than at the first move, that the file can be written.
         writer.executescript(_SCHEMA if fresh else f"PRAGMA user_version = {FORMAT}")
         self._reader = connect(path, 0.1)
+        # A connection of its own, or a cartridge could land inside a room's transaction.
+        self._shelver = connect(path, 5)
+        self._shelver.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
 
     def commit(self, writes: Sequence[Write]) -> None:
         db = self._writer
@@ -114,6 +123,20 @@ class SQLiteLedger:
             self._writer.execute("DELETE FROM held")
             self._writer.executemany("INSERT INTO held VALUES (?, ?, ?, ?)", waiting)
 
+    def erase(self, room: str) -> None:
+        db = self._writer
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            db.execute("DELETE FROM rooms WHERE id = ?", (room,))
+            for (table,) in db.execute(_ROOM_TABLES).fetchall():
+                db.execute(f"DELETE FROM {table} WHERE room = ?", (room,))
+            db.execute("COMMIT")
+        except sqlite3.Error as error:
+            db.rollback()
+            raise LedgerError(f"Cannot write to the database: {error}.") from None
+        with suppress(sqlite3.Error):
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def load(self, room: str) -> Stored | None:
         snapshots = self._rows("SELECT position, state FROM snapshots WHERE room = ?", room)
         if not snapshots:
@@ -143,6 +166,31 @@ class SQLiteLedger:
             "SELECT line FROM lines WHERE room = ? AND stream = ? AND place < ? ORDER BY place DESC LIMIT ?"
         )
         return [line for (line,) in self._rows(query, room, stream, order, most)]
+
+    def shelf(self, owner: str) -> list[bytes]:
+        query = "SELECT label FROM shelves WHERE owner = ? ORDER BY at DESC"
+        return [label for (label,) in self._rows(query, owner)]
+
+    def shelved(self, owner: str, key: str) -> str | None:
+        rows = self._rows("SELECT source FROM shelves WHERE owner = ? AND key = ?", owner, key)
+        return rows[0][0] if rows else None
+
+    def shelved_count(self) -> int:
+        return int(self._rows("SELECT count(*) FROM shelves")[0][0])
+
+    def shelve(self, owner: str, key: str, at: float, label: bytes, source: str) -> None:
+        self._change_shelf(
+            "INSERT OR REPLACE INTO shelves VALUES (?, ?, ?, ?, ?)", owner, key, at, label, source
+        )
+
+    def unshelve(self, owner: str, key: str) -> None:
+        self._change_shelf("DELETE FROM shelves WHERE owner = ? AND key = ?", owner, key)
+
+    def _change_shelf(self, statement: str, *values: object) -> None:
+        try:
+            self._shelver.execute(statement, values)
+        except sqlite3.Error as error:
+            raise LedgerError(f"Cannot write to the database: {error}.") from None
 
     def close(self) -> None:
         self._connections.close()

@@ -10,6 +10,8 @@ from gevent.event import AsyncResult
 from tablehost.ledger.rows import Ledger, LedgerError, founding, restore
 from tablehost.live.committer import Committer, Reply
 from tablehost.live.room import Clock, LiveRoom
+from tablehost.live.shelves import Shelves
+from tablehost.live.workshop import Workshop
 from tablehost.plugins.registry import Registry
 from tablehost.room.cards import log_failure
 from tablehost.room.moves import Answer
@@ -32,17 +34,26 @@ class Rooms:
         self.clock = clock
         self._ledger = ledger
         self._committer = Committer(ledger)
+        self.workshop = Workshop(registry)
+        self.shelves = Shelves(ledger, clock)
         self._open: dict[str, LiveRoom] = {}
         self._unreadable: set[str] = set()
         self._swept = clock()
         self._timer = gevent.spawn(self._keep_time)
 
-    def get(self, code: str) -> LiveRoom | None:
+    def get(self, code: str, *, prepared: bool = False) -> LiveRoom | None:
         code = "".join(code.upper().replace("-", " ").split())
         if code not in self._open:
             if not code.isascii() or (stored := self._ledger.load(code)) is None:
                 return None
-            self._admit(restore(stored, self.registry), stored.position)
+            restored = restore(stored, self.registry)
+            if (game := restored.game) and not prepared:
+                shelved = self.registry.cartridges.get(game.cartridge)
+                if shelved is None or shelved.source != game.source:
+                    # Other requests run while its cartridge is read, and may open or delete this room.
+                    self.workshop.read(game.source)
+                    return self.get(code, prepared=True)
+            self._admit(restored, stored.position)
         room = self._open[code]
         room.used = self.clock()
         return room
@@ -59,6 +70,10 @@ class Rooms:
         if not answer.ok:
             del self._open[code]
         return room, answer
+
+    def delete(self, room: LiveRoom, seat: str) -> None:
+        room.delete(seat)
+        self._open.pop(room.id, None)
 
     def tick(self) -> None:
         """Fire the deadlines and alarms that have come, and let idle rooms leave memory."""
@@ -85,6 +100,7 @@ class Rooms:
         for room in self._open.values():
             room.close()
         self._committer.stop()
+        self.workshop.stop()
 
     def _admit(self, room: Room, position: int) -> LiveRoom:
         live = self._open[room.id] = LiveRoom(

@@ -2,19 +2,22 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tablehost.plugins.declaration import Declaration, Fault
 from tablehost.plugins.forms import Field, Request
 from tablehost.plugins.instrument import Instrument, Shown
+from tablehost.refusal import Refusal
 from tablehost.room.events import Event
 from tablehost.room.moves import Load, Move
 from tablehost.room.state import Game
 from tablehost.text import LANGS, Lang, Text
 
 if TYPE_CHECKING:
+    from tablehost.plugins.model import Model
     from tablehost.plugins.registry import Registry
     from tablehost.room.turn import Turn
 
@@ -34,6 +37,18 @@ def has_example_speech(directive: Text) -> bool:
 
 Passage = tuple[str, Sequence[str]]
 """The name of a phase, and the lines that tell what happened in it."""
+
+
+@dataclass(frozen=True)
+class DryRun:
+    """What came of playing a cartridge by chance. With a violation, it cannot be played from an own shelf."""
+
+    games: int = 0
+    endings: Mapping[str, int] = field(default_factory=dict)
+    """How many games reached each."""
+    violations: Sequence[str] = ()
+    playthrough: Sequence[Passage] = ()
+    """Of the first game with a violation, if there is one."""
 
 
 class Cartridge(Declaration):
@@ -93,6 +108,16 @@ class Director(ABC, Generic[S]):
     def react(self, turn: "Turn", events: Sequence[Event]) -> None:
         """Go on from what just happened in a running game, or from its deadline if that has come."""
 
+    def postpone(self, turn: "Turn", seconds: float) -> None:
+        """Time was added, or a pause has ended. Override it to move any times that the state holds."""
+        game = turn.room.game
+        if game and game.deadline is not None:
+            turn.advance(game.state, game.deadline + seconds)
+
+    def skip(self, turn: "Turn", seat: str) -> None:
+        """Stop waiting for this seat, only where everyone can see that the game does. `react` follows."""
+        return
+
     @abstractmethod
     def show(self, game: Game[S], registry: "Registry") -> Shown:
         """The public fields of the view's `game`, with `phase`, `living` and `winner` among them."""
@@ -115,6 +140,16 @@ class Director(ABC, Generic[S]):
         Raises AssertionError once they are played, if one broke a rule that holds in any game.
         """
         return ()
+
+    def dry_run(self, cartridge: Cartridge, registry: "Registry", lang: Lang) -> DryRun:
+        """Play an untrusted cartridge for the studio, in a process that is killed if it overruns."""
+        return DryRun()
+
+    def draft(
+        self, rulebook: str, registry: "Registry", model: "Model", progress: Callable[[Text], None]
+    ) -> str:
+        """Have the model write a cartridge from a game's rules. It may still have faults. Raises Failure."""
+        raise Refusal("no_draft", Text("This server cannot draft cartridges.", "这台服务器无法起草卡带。"))
 
     def schema(self, instruments: Mapping[str, Instrument[Any, Any, Any]]) -> dict[str, Any] | None:
         """The JSON Schema of its cartridge files, for the reference."""

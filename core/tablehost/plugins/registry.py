@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from functools import partial
+from functools import lru_cache, partial
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
@@ -19,8 +19,9 @@ from tablehost.plugins.mind import Mind, Persona
 from tablehost.plugins.page import Page
 from tablehost.plugins.stage import Stage, in_order
 from tablehost.plugins.variable import Variable
+from tablehost.refusal import Refusal
 from tablehost.room.moves import ROOM_MOVES, Move
-from tablehost.text import folded
+from tablehost.text import Text, folded
 
 # In loading order: a cartridge is read by a director, against the instruments.
 _KINDS: dict[str, type] = {
@@ -89,6 +90,19 @@ class Registry:
             raise BrokenCartridge([Fault(str(path), "this is not UTF-8 text; save it as UTF-8")]) from None
         return director.read(source, str(path), self.instruments)
 
+    @property
+    def reader(self) -> Director[Any]:
+        """The director of the cartridges that people bring: the first that was installed."""
+        for director in self.directors.values():
+            return director
+        raise Refusal(
+            "not_found", Text("This server has no plugin for games.", "这台服务器没有安装游戏插件。")
+        )
+
+    def read_source(self, source: str, director: str | None = None) -> Cartridge:
+        """A cartridge that is not on the shelf. Reading is slow, so it is kept. Raises BrokenCartridge."""
+        return _read(self, director or self.reader.id, source)
+
     def _add(self, kind: str, item: Any, plugin: str) -> None:
         if kind == "cartridges":
             try:
@@ -133,6 +147,11 @@ class Registry:
 
     def _refuse(self, kind: str, plugin: str, causes: Iterable[str]) -> None:
         self.faults.setdefault(kind, []).extend(Fault(f"plugin {plugin}", cause) for cause in causes)
+
+
+@lru_cache(maxsize=256)
+def _read(registry: Registry, director: str, source: str) -> Cartridge:
+    return registry.directors[director].read(source, "cartridge", registry.instruments)
 
 
 def load_registry(extra: Mapping[str, object] | None = None, *, installed: bool = True) -> Registry:

@@ -129,9 +129,9 @@ class Site:
         if room and self.visitor(room):
             return room
         # Past the limit, a right guess must look like a wrong one.
-        self._misses.check(self._address())
+        self._misses.check(self.address())
         if room is None:
-            self._misses.spend(self._address())
+            self._misses.spend(self.address())
             message = Text(
                 "There is no room with that code. Check it and try again.", "没有这个房间号，请核对后再试。"
             )
@@ -154,27 +154,25 @@ class Site:
 
     def pace_entry(self) -> None:
         if not self._trusted():
-            self._entries.spend(self._address())
+            self._entries.spend(self.address())
 
     def pace_read(self) -> None:
         if not self._trusted():
-            self._reads.spend(self._address())
+            self._reads.spend(self.address())
 
     def pace_file(self, visitor: Visitor | None = None) -> None:
         """Count a costly request. Seats are free to take, so their address has an allowance as well."""
         if not self._trusted():
             if visitor:
                 self._files.spend(visitor.token)
-            self._address_files.spend(self._address())
+            self._address_files.spend(self.address())
 
     def pace_move(self, visitor: Visitor) -> None:
         if not self._moves.take(visitor.token):
             raise self._moves_limit.refusal("too_fast")
 
-    def remember(self, response: Response, name: str, secret: str) -> None:
-        response.set_cookie(
-            name, secret, _COOKIE_SECONDS, secure=self.secure(), httponly=True, samesite="Lax"
-        )
+    def remember(self, response: Response, name: str, secret: str, seconds: int = _COOKIE_SECONDS) -> None:
+        response.set_cookie(name, secret, seconds, secure=self.secure(), httponly=True, samesite="Lax")
 
     def secure(self) -> bool:
         """Whether the visitor came by the public HTTPS address, and not straight to the port."""
@@ -187,7 +185,7 @@ class Site:
         local = _is_loopback(request.remote_addr or "") and _is_loopback(_hostname(request.host))
         return (local and not proxied) or self.is_operator(_bearer() or request.cookies.get("operator"))
 
-    def _address(self) -> str:
+    def address(self) -> str:
         peer = request.remote_addr or ""
         if _is_loopback(peer):
             # Only the last hop was written by our proxy; the client chose the rest.

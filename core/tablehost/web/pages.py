@@ -15,8 +15,9 @@ from tablehost.plugins.forms import fields_of, read_typed
 from tablehost.refusal import Refusal
 from tablehost.room import codec
 from tablehost.room.moves import REACTIONS, GoAround
+from tablehost.room.seats import LOCKED
 from tablehost.text import LANGS, Lang, Text
-from tablehost.web import fragments
+from tablehost.web import fragments, studio
 from tablehost.web.access import Site
 from tablehost.web.api import status_of
 from tablehost.web.personas import usage_of
@@ -32,6 +33,7 @@ def blueprint(site: Site) -> Blueprint:
     pages = Blueprint("pages", __name__, static_folder="static", static_url_path="/assets")
     renderer = Renderer(site.registry)
     styles = renderer.stylesheet()
+    pages.register_blueprint(studio.blueprint(site, renderer))
 
     def show(file: str, lang: Lang, status: int = 200, /, **values: object) -> Response:
         html = renderer.template(file, {}, lang, **values)
@@ -66,7 +68,8 @@ def blueprint(site: Site) -> Blueprint:
         view = live.view(None)
         lang = site.lang(view.lang)
         if visitor is None:
-            return show("join.html", lang, code=view.room, founder=view.names.get(view.founder or ""))
+            founder = view.names.get(view.founder or "")
+            return show("join.html", lang, code=view.room, founder=founder, locked=view.locked and LOCKED)
         link = site.invitation(view.room)
         playing = {persona.mind for persona in site.registry.personas.values()}
         return show(
@@ -83,6 +86,11 @@ def blueprint(site: Site) -> Blueprint:
             shelf=site.registry.cartridges.values(),
             sheets=renderer.sheets(),
         )
+
+    @pages.get("/r/<code>/seat")
+    def seat(code: str) -> Response:
+        live = site.room(code)
+        return show("seat.html", site.lang(live.lang), code=live.id)
 
     @pages.get("/r/<code>/lines")
     def lines(code: str) -> Response:

@@ -9,6 +9,7 @@ from tablehost import limits
 from tablehost.live.feed import Delta
 from tablehost.live.room import LiveRoom
 from tablehost.refusal import Refusal
+from tablehost.room.brought import check_bringer
 from tablehost.room.codec import to_json
 from tablehost.room.moves import Answer
 from tablehost.room.view import View
@@ -78,6 +79,9 @@ def take_move(site: Site, room: LiveRoom, visitor: Visitor, body: bytes | str, r
         raw = read_json(body)
         move_id = _id_of(raw)
         site.pace_move(visitor)
+        if isinstance(raw, dict) and isinstance(raw.get("source"), str) and raw.get("do") == "load":
+            check_bringer(room.feed.room, visitor.seat)
+            site.rooms.workshop.admit(raw["source"], room.lang)
     except Refusal as refusal:
         room.refuse(refusal, reply)
     else:

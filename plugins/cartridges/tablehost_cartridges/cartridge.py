@@ -1,7 +1,7 @@
 """A cartridge, read and checked."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import pydantic
@@ -101,12 +101,9 @@ def cartridge_of(game: Game[State], registry: Registry) -> FlowCartridge:
     shelved = registry.cartridges.get(game.cartridge)
     if isinstance(shelved, FlowCartridge) and shelved.source == game.source:
         return shelved
-    return _reread(game.source, game.cartridge, registry)
-
-
-@lru_cache(maxsize=32)
-def _reread(source: str, place: str, registry: Registry) -> FlowCartridge:
-    return FlowCartridge(source, place, registry.instruments)
+    brought = registry.read_source(game.source, DEVICE)
+    assert isinstance(brought, FlowCartridge)
+    return brought
 
 
 def _cause(error: ErrorDetails) -> str:

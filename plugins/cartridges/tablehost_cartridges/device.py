@@ -1,13 +1,15 @@
 """The device: the director that runs any cartridge's flow."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tablehost import (
     Cartridge,
     Director,
+    DryRun,
     Game,
     Lang,
+    Model,
     Move,
     Refusal,
     Registry,
@@ -32,6 +34,7 @@ from tablehost_cartridges import (
     word_lists,
 )
 from tablehost_cartridges import moves as m
+from tablehost_cartridges.authoring import drafted, tried
 from tablehost_cartridges.cartridge import DEVICE, FlowCartridge, cartridge_of
 from tablehost_cartridges.dry_run import ledgers, show
 from tablehost_cartridges.expression import FlowError
@@ -62,6 +65,13 @@ class Device(Director[State]):
     def try_out(self, cartridge: Cartridge, registry: Registry) -> Iterable[object]:
         assert isinstance(cartridge, FlowCartridge)
         return ledgers(registry, cartridge)
+
+    def dry_run(self, cartridge: Cartridge, registry: Registry, lang: Lang) -> DryRun:
+        assert isinstance(cartridge, FlowCartridge)
+        return tried(cartridge, registry, lang)
+
+    def draft(self, rulebook: str, registry: Registry, model: Model, progress: Callable[[Text], None]) -> str:
+        return drafted(rulebook, registry, model, progress)
 
     def load(self, turn: Turn, seat: str, cartridge: Cartridge, move: room_moves.Load) -> None:
         lobby.open_lobby(turn, seat, cartridge, move).save()

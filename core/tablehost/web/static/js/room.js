@@ -14,6 +14,7 @@ import "./forms.js";
 import { showGroups } from "./groups.js";
 import { room, toast, word } from "./here.js";
 import { showTvs } from "./pairing.js";
+import "./own.js";
 import { showCompany } from "./people.js";
 import "./reactions.js";
 import "./secrets.js";
