@@ -81,6 +81,8 @@ def test_an_install_serves_a_room_and_builds_the_docs(tmp_path, route):
     check_room(scripts, elsewhere)
     if route == "wheel":
         start_a_plugin(scripts, elsewhere)
+    else:
+        start_a_cartridge(scripts, elsewhere)
     run(scripts / "tablehost", "docs", "build", cwd=elsewhere)
     docs = elsewhere / "tablehost-docs"
     for page in ("index", "hosting", "instruments/vote", "cartridges/undercover", "stages/speech"):
@@ -92,6 +94,8 @@ def test_an_install_serves_a_room_and_builds_the_docs(tmp_path, route):
         assert "You guess once" in (docs / "instruments/lucky_number.html").read_text("utf-8")
         assert "每人只猜一次" in (docs / "zh/instruments/lucky_number.html").read_text("utf-8")
         play_the_plugin(scripts, elsewhere)
+    else:
+        assert "seals a number" in (docs / "cartridges/low_ball.html").read_text("utf-8")
 
 
 def start_a_plugin(scripts, folder):
@@ -104,6 +108,13 @@ def start_a_plugin(scripts, folder):
     assert serving == [str(scripts / "tablehost"), "serve"]
     listing = json.loads(run(scripts / "tablehost", "plugins", "--json", cwd=folder))
     assert {i["id"]: i["package"] for i in listing["instruments"]}["lucky_number"] == "tablehost-lucky-number"
+
+
+def start_a_cartridge(scripts, folder):
+    printed = run(scripts / "tablehost", "new", "cartridge", "low_ball", cwd=folder)
+    installing, testing, _ = (shlex.split(line) for line in printed.splitlines() if line[:1] == " ")
+    install(scripts, *installing[4:], cwd=folder)
+    assert "1 passed" in run(*testing, cwd=folder)
 
 
 def play_the_plugin(scripts, folder):

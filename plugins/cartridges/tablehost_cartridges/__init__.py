@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from tablehost import Director, Mind, hookimpl
+from tablehost_cartridges.authoring_commands import compile_command, new_cartridge
 from tablehost_cartridges.commands import check, dryrun
 from tablehost_cartridges.device import Device
 from tablehost_cartridges.practice import PracticePlayer
@@ -29,4 +30,4 @@ def register_minds() -> Iterable[Mind]:
 
 @hookimpl
 def register_commands() -> Iterable[click.Command]:
-    return [check, dryrun]
+    return [check, dryrun, compile_command, new_cartridge]

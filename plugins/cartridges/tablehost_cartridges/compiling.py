@@ -10,7 +10,7 @@ from tablehost_cartridges.compile_prompt import FORM, prompt_for
 from tablehost_cartridges.vetting import vet
 
 STAGE = "compile"
-# The longest game on the shelf, without its word list, is about 7,000 tokens. Reasoning counts too.
+# Room for hundreds of lines in two languages, and no more than widely used models accept as a limit.
 _TOKENS = 16_000
 _SECONDS = 600
 _LINES_A_REPORT = 25
@@ -55,8 +55,8 @@ def compile_rulebook(
         raise Refusal("empty", _EMPTY, "rulebook")
     cancelled = cancelled or Event()
     draft = Draft()
-    for n in range(1, limits.DRAFTS.most + 1):
-        progress(_DRAFTING.format(n=n, most=limits.DRAFTS.most))
+    for n in range(1, limits.ATTEMPTS.most + 1):
+        progress(_DRAFTING.format(n=n, most=limits.ATTEMPTS.most))
         prompt = prompt_for(registry.instruments, rulebook, draft.source, draft.faults)
         call = Call(STAGE, prompt, FORM, _read, heard=_counter(n, progress), cancelled=cancelled)
         try:
