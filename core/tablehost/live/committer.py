@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import gevent
 from gevent.event import Event
@@ -16,6 +16,7 @@ from tablehost.room.state import Line, Room
 
 log = logging.getLogger("tablehost")
 
+T = TypeVar("T")
 Reply = Callable[[Answer], None]
 
 
@@ -50,6 +51,14 @@ class Committer:
         self._queue.setdefault(owner, []).append(pending)
         self._wanted.set()
 
+    def erase(self, room: str, last: Callable[[Reply], None]) -> None:
+        """Erase a room once the answer that `last` asks for, and so all before it, is out of the queue."""
+        drained = Event()
+        last(lambda _: drained.set())
+        drained.wait()
+        if trouble := self._thread.apply(_trouble_in, (self._ledger.erase, room)):
+            raise LedgerError(trouble)
+
     def stop(self) -> None:
         """Finish what is queued."""
         self._stopping = True
@@ -63,7 +72,7 @@ class Committer:
             self._wanted.clear()
             batches, self._queue = self._queue, {}
             writes = [pending.write for batch in batches.values() for pending in batch if pending.write]
-            trouble = self._thread.apply(self._commit, (writes,)) if writes else None
+            trouble = self._thread.apply(_trouble_in, (self._ledger.commit, writes)) if writes else None
             if writes and trouble != self._trouble:
                 log.warning(trouble or "The database can be written again.")
                 self._trouble = trouble
@@ -77,9 +86,10 @@ class Committer:
                 except Exception as error:
                     log_failure("showing a move", error)
 
-    def _commit(self, writes: list[Write]) -> str | None:
-        try:
-            self._ledger.commit(writes)
-        except LedgerError as error:
-            return str(error)
-        return None
+
+def _trouble_in(work: Callable[[T], None], argument: T) -> str | None:
+    try:
+        work(argument)
+    except LedgerError as error:
+        return str(error)
+    return None

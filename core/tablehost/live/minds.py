@@ -69,7 +69,7 @@ class _Ear:
     def draft(self, seat: str, text: str | None) -> None:
         pass
 
-    def unseat(self) -> None:
+    def unseat(self, why: Refusal) -> None:
         self._chair.unseat()
 
 

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from tablehost import limits
 from tablehost.ledger.rows import Ledger, LedgerError, Write, write_of
 from tablehost.live.committer import Committer, Pending, Reply
+from tablehost.live.farewell import DELETED, farewell
 from tablehost.live.feed import Feed
 from tablehost.live.minds import Minds
 from tablehost.plugins.mind import Persona
 from tablehost.plugins.model import Usage
 from tablehost.plugins.registry import Registry
 from tablehost.refusal import Refusal
-from tablehost.room import codec
+from tablehost.room import codec, founder
 from tablehost.room.cards import log_failure
 from tablehost.room.chair import Notes, keep, spent_in
 from tablehost.room.decide import admit, decide, expire
@@ -67,6 +68,7 @@ class LiveRoom:
         self._ledger = ledger
         self._committer = committer
         self._clock = clock
+        self._deleted = False
         self._unsaved = 0
         self._unsaved_answers: dict[bytes, Answer] = {}
         self._minds = Minds(self, clock)
@@ -155,6 +157,29 @@ class LiveRoom:
         else:
             instead(foreseen)
 
+    def enact(self, rule: Callable[[Turn], str | None], reply: Reply) -> None:
+        """Apply a rule that is not a move, and that no game hears of. It may return a seat for the answer."""
+        turn = Turn(self._head, self.registry, self._clock(), _CHANCE)
+        try:
+            self._queue(turn, Answer(True, seat=rule(turn)), reply)
+        except Refusal as refusal:
+            self.refuse(refusal, reply)
+
+    def delete(self, seat: str) -> None:
+        """Erase the room and tell everyone. If the store fails, the room goes on as it was."""
+        if self._deleted:
+            raise DELETED
+        founder.check_owner(self._head, seat)
+        self._deleted = True
+        try:
+            self._committer.erase(self.id, lambda reply: self.refuse(DELETED, reply))
+        except LedgerError:
+            self._deleted = False
+            raise
+        self.close()
+        for watcher in [w for watched in self.feed.watched for w in self.feed.watchers(watched)]:
+            watcher.unseat(DELETED)
+
     def note(self, seat: str, notes: Notes, reply: Reply) -> None:
         self._keep(Turn(self._head, self.registry, self._clock(), _CHANCE), seat, notes, _OK, reply)
 
@@ -196,7 +221,7 @@ class LiveRoom:
                 if pending.reply:
                     pending.reply(pending.answer)
         for watcher in unseated:
-            watcher.unseat()
+            watcher.unseat(farewell(self.feed.room.seats[str(watcher.seat)]))
         if self.feed.room.seats is not seats:
             self._minds.seat()
 
@@ -217,6 +242,8 @@ class LiveRoom:
     def _queue(
         self, turn: Turn | None, answer: Answer, reply: Reply | None, receipt: bytes | None = None
     ) -> None:
+        if self._deleted:
+            turn, answer, receipt = None, refused(DELETED), None
         write = write_of(self._head, self._position, turn) if turn else None
         if receipt:
             write = write or Write(self.id, self._position, self.used)

@@ -94,7 +94,7 @@ def place(
     turn.emit(events.Armed(card))
     if card.state != "open" and instrument.recorded:
         turn.emit(events.Recorded(card.handle))
-    _close_if_all_in(turn, card.handle)
+    close_if_all_in(turn, card.handle)
     return card.handle
 
 
@@ -128,7 +128,7 @@ def touch(turn: "Turn", seat: str, move: Touch) -> None:
     if not turn.directing:
         turn.proof = change.proof
     _apply(turn, instrument, card, change)
-    _close_if_all_in(turn, card.handle)
+    close_if_all_in(turn, card.handle)
 
 
 def close(turn: "Turn", seat: str | None, move: Close) -> None:
@@ -189,7 +189,7 @@ def after_departure(turn: "Turn") -> None:
             put_away(turn, card.handle)
             continue
         try:
-            _close_if_all_in(turn, card.handle)
+            close_if_all_in(turn, card.handle)
         except Exception as error:
             log_failure(f"instrument {card.kind}", error)
 
@@ -299,7 +299,7 @@ def _not_open(card: AnyCard) -> Refusal:
     return Refusal("not_open", message.format(handle=card.handle))
 
 
-def _close_if_all_in(turn: "Turn", handle: str) -> None:
+def close_if_all_in(turn: "Turn", handle: str) -> None:
     card = turn.room.cards[handle]
     instrument = instrument_of(card, turn.registry)
     if instrument and card.state == "open" and card.collects and not instrument.awaits(card):

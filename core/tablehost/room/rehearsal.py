@@ -129,7 +129,7 @@ class Rehearsal:
 
     def _commit(self, turn: Turn) -> None:
         self.room = turn.room
-        self.history += [(turn.now, event) for event in turn.events]
+        self.history += [(turn.at, event) for event in turn.events]
 
 
 class _Chair(BaseChair):

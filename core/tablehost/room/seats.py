@@ -21,6 +21,7 @@ _LOOK_ALIKES = str.maketrans("авекмнорстухіјѕԁαβεζηικμν
 # Letters and symbols by category, but drawn as nothing.
 _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\u034f\ufe0e\ufe0f")
 _JOINERS = "\u200c\u200d"
+LOCKED = Text("This room is locked. Ask its founder to unlock it.", "房间已上锁，请让房主解锁。")
 
 
 def nickname(typed: str) -> str:
@@ -35,6 +36,8 @@ def nickname(typed: str) -> str:
 
 def join(turn: "Turn", name: str, key: str) -> str:
     """Seat a person, who will be known by the token whose hash is `key`."""
+    if turn.room.floor.locked:
+        raise Refusal("room_locked", LOCKED)
     name = nickname(name)
     if holder := _holder(turn.room, name):
         message = Text(

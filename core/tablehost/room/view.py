@@ -158,6 +158,10 @@ def floor_of(room: Room) -> FloorView:
         room.floor.guest,
         room.floor.wake,
         cast,
+        room.floor.paused,
+        room.floor.locked,
+        room.floor.bid,
+        room.floor.absent,
         room.floor.breakouts,
         list(room.floor.tvs.values()),
     )

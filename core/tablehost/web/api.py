@@ -21,10 +21,19 @@ F = TypeVar("F", bound=Form)
 
 _STATUS = {
     401: {"no_seat"},
-    403: {"wrong_host", "wrong_origin", "operator_only", "not_yours", "not_asked", "game_card"},
+    403: {
+        "room_locked",
+        "wrong_host",
+        "wrong_origin",
+        "operator_only",
+        "not_yours",
+        "not_asked",
+        "game_card",
+    },
     404: {"unknown_room", "unknown_handle", "not_found"},
     405: {"wrong_method"},
     409: {"name_taken", "title_taken", "already_in", "not_open", "game_on", "table_full", "room_full"},
+    410: {"link_spent", "room_deleted"},
     413: {"too_large"},
     429: {"too_fast"},
     500: {"server_error"},
@@ -69,13 +78,13 @@ def blueprint(site: Site) -> Blueprint:
             )
             raise Refusal("operator_only", message)
         site.pace_entry()
-        form, token = _body(routes.NewRoom), new_token()
+        form, token = body_of(routes.NewRoom), new_token()
         return seating(*site.rooms.found(form.lang or site.lang(), form.name, key_of(token)), token)
 
     @routes.SIT.on(api)
     def take_seat(code: str) -> Response:
         # The body first: while a slow client kept us waiting, the room could leave memory.
-        form, token = _body(routes.NewSeat), new_token()
+        form, token = body_of(routes.NewSeat), new_token()
         room = site.room(code)
         site.pace_entry()
         return seating(room, answered(lambda reply: room.join(form.name, key_of(token), reply)), token)
@@ -110,12 +119,11 @@ def blueprint(site: Site) -> Blueprint:
     return api
 
 
-def _body(form: type[F]) -> F:
+def body_of(form: type[F]) -> F:
     body = read_json(request.get_data())
     if not isinstance(body, dict):
-        raise Refusal(
-            "bad_json", Text("Send a JSON object with a `name`.", "请发送带有 `name` 的 JSON 对象。")
-        )
+        message = Text("Send a JSON object with a `{field}`.", "请发送带有 `{field}` 的 JSON 对象。")
+        raise Refusal("bad_json", message.format(field=next(iter(form.model_fields))))
     return form.read(body)
 
 

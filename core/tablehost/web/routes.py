@@ -32,6 +32,17 @@ class Seating(Struct):
     token: str
 
 
+class Transfer(Struct):
+    link: str
+    secret: str
+    seconds: int
+    qr: str
+
+
+class TransferSecret(Form):
+    secret: str
+
+
 class Lines(Struct):
     stream: list[LineView]
 
@@ -45,7 +56,7 @@ class Spending(Struct):
 @dataclass(frozen=True)
 class Route:
     id: str
-    method: Literal["GET", "POST"]
+    method: Literal["GET", "POST", "DELETE"]
     rule: str
     summary: Text
     answer: Any = dict[str, Any]
@@ -63,6 +74,7 @@ class Route:
 
 PARTS = {
     "code": Text("The room's code.", "房间号。"),
+    "seat": Text("The seat's id.", "座位的 id。"),
     "persona_id": Text("The persona's id.", "角色的 id。"),
 }
 """What each blank in a rule stands for."""
@@ -89,6 +101,33 @@ FOUND = Route(
 )
 SIT = Route(
     "take_seat", "POST", "/api/rooms/<code>/seats", Text("Take a seat", "入座"), Seating, 201, NewSeat, None
+)
+TRANSFER = Route(
+    "offer_seat",
+    "POST",
+    "/api/rooms/<code>/seats/<seat>/transfer",
+    Text("Make a one-use link that moves a seat", "生成转移座位的一次性链接"),
+    Transfer,
+    201,
+)
+TAKE_TRANSFER = Route(
+    "take_offered_seat",
+    "POST",
+    "/api/rooms/<code>/transfers",
+    Text(
+        "Take a seat with its link's secret, revoking the old token", "凭链接的密钥接手座位，旧令牌随即失效"
+    ),
+    Seating,
+    201,
+    TransferSecret,
+    None,
+)
+DELETE = Route(
+    "delete_room",
+    "DELETE",
+    "/api/rooms/<code>",
+    Text("Erase the room, as its founder", "房主删除房间"),
+    Answer,
 )
 VIEW = Route("view", "GET", "/api/rooms/<code>", Text("Get your seat's view", "获取本座位的视图"), View)
 STREAM = Route(

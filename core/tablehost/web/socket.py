@@ -23,7 +23,6 @@ from tablehost.web.line import Line, read_messages
 from tablehost.web.wire import JsonWire, MoveId, Wire, answer_fields, take_move
 
 _BEAT_SECONDS = 15
-_LEFT = Refusal("no_seat", Text("You have left this room.", "你已离开这个房间。"))
 
 
 class Connection:
@@ -59,8 +58,8 @@ class Connection:
         else:
             self.line.ping()
 
-    def unseat(self) -> None:
-        self.bye(_LEFT)
+    def unseat(self, why: Refusal) -> None:
+        self.bye(why)
 
     def bye(self, refusal: Refusal) -> None:
         self._send({"type": "bye", "code": refusal.code, "message": refusal.message})

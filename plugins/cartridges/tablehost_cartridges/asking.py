@@ -56,9 +56,9 @@ def follow(play: Play) -> bool:
         assert isinstance(moment, Ruling)
         rulings.uphold(play, moment, asking)
     elif not play.turn.room.has(asking.seat):
-        _pass_on(play, asking, "left")
+        pass_on(play, asking, "left")
     elif due:
-        _pass_on(play, asking, "time")
+        pass_on(play, asking, "time")
     else:
         return True
     return follow(play)
@@ -76,7 +76,7 @@ def answer(play: Play, seat: str, move: Answer) -> None:
         raise Refusal("not_host", message.format(name=play.name(asking.seat or seat)))
     moment = _moment(play, asking)
     if move.skip:
-        _pass_on(play, asking, "skip")
+        pass_on(play, asking, "skip")
         return
     if not play.turn.room.seats[seat].mind or seat in play.state.players:
         play.change(waiting=replace(waiting, answered=True), idle=0, silent_rounds=0)
@@ -101,7 +101,7 @@ def _moment(play: Play, asking: Asking) -> Ruling | Compose:
     return moment
 
 
-def _pass_on(play: Play, asking: Asking, why: str) -> None:
+def pass_on(play: Play, asking: Asking, why: str) -> None:
     assert asking.seat
     play.turn.note("passed", moment=asking.moment, seat=asking.seat, why=why)
     _put(play, replace(asking, tried=(*asking.tried, asking.seat)), None)

@@ -17,8 +17,9 @@ function spelled(seconds) {
 
 export function tick() {
   if (offset === null) return;
-  const now = serverTime();
+  const paused = document.querySelector("[data-paused]")?.dataset.paused;
   for (const countdown of document.querySelectorAll("[data-deadline]")) {
+    const now = paused && !("unstoppable" in countdown.dataset) ? paused : serverTime();
     const left = Math.max(0, Math.round(countdown.dataset.deadline - now));
     const text = spelled(left);
     if (countdown.textContent !== text) countdown.textContent = text;

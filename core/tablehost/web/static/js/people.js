@@ -1,6 +1,7 @@
 // Who is here: the headcount and the list.
 import { avatarOf } from "./company.js";
 import { whisperTo } from "./composer.js";
+import { manage } from "./controls.js";
 import { closeDialogs } from "./dialogs.js";
 import { byId, element } from "./dom.js";
 import { room, word, you } from "./here.js";
@@ -31,5 +32,6 @@ function person(seat, founder) {
     });
     item.append(button);
   }
+  item.append(...manage(seat));
   return item;
 }
