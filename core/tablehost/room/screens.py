@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def switch_on(turn: "Turn", seat: str, move: TvOn) -> None:
     room = turn.room
     _check_person(turn, seat)
-    if getattr(room.floor, "locked", False) and seat != room.founder:
+    if room.floor.locked and seat != room.founder:
         message = Text(
             "The room is locked, so only the founder can add a TV.", "房间已上锁，只有房主能连接电视。"
         )

@@ -103,7 +103,7 @@ def add_routes(pages: Blueprint, site: Site, sockets: Sockets) -> Blueprint:
             talk=[line for line in lines if line not in hosts][-2:],
         )
         aloud = [{"id": line.id, "text": line.text} for line in hosts[-_LINES:]]
-        return {"html": str(html), "aloud": aloud, "locked": getattr(view, "locked", False)}
+        return {"html": str(html), "aloud": aloud, "locked": view.locked}
 
     @pages.get("/tv")
     def tv_door() -> ResponseReturnValue:
