@@ -1,11 +1,9 @@
 """The bundled instruments. Each folder here holds one, and is found without being listed anywhere."""
 
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Any
-
-from collections.abc import Iterable
 
 import click
 
