@@ -34,7 +34,7 @@ from tablehost.plugins.mind import UNSET, Assembled, Chair, Mind, Persona, Unset
 from tablehost.plugins.model import Call, Failure, Model, Prompt, Usage
 from tablehost.plugins.page import Page
 from tablehost.plugins.registry import Registry, load_registry
-from tablehost.plugins.stage import PersonaTurn, Stage
+from tablehost.plugins.stage import PersonaTurn, Stage, StrayStage
 from tablehost.plugins.starter import Starter
 from tablehost.plugins.variable import Variable
 from tablehost.refusal import Refusal
@@ -112,6 +112,7 @@ __all__ = [
     "Setup",
     "Shown",
     "Stage",
+    "StrayStage",
     "Starter",
     "Text",
     "Turn",

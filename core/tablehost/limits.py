@@ -101,6 +101,7 @@ ADDRESS_FILES = Limit(
     300, Text("downloads and uploads a minute from one address", "每个地址每分钟下载与上传的次数")
 )
 TVS = Limit(4, Text("TVs on one room", "一个房间连接的电视数"))
+PAIRING = Limit(600, Text("seconds to type the number on a TV", "输入电视号码的时限秒数"))
 PAIRINGS = Limit(2_000, Text("TVs waiting to be connected", "等待连接的电视数"))
 SOCKETS = Limit(8, Text("connections from one seat", "每个座位的连接数"))
 CONNECTIONS = Limit(10_000, Text("connections to one server", "每台服务器的连接数"))

@@ -42,7 +42,7 @@ class _Lane:
 
     def run(self, job: Callable[..., Any], *arguments: object, tell: Tell = lambda _: None) -> Any:
         if self.waiting >= limits.STUDIO_QUEUE.most:
-            raise _BUSY
+            raise limits.STUDIO_QUEUE.refusal("too_fast")
         self.waiting += 1
         try:
             kind, value = self._thread.apply(self._exchange, (job, arguments, tell))

@@ -12,7 +12,6 @@ from tablehost.text import Text
 # Digits, so that it is never mistaken for a room's code. Guessing one opens no room: it only gives the
 # guesser's own room to a stranger's TV.
 _DIGITS = 6
-_SECONDS = 600
 
 
 @dataclass
@@ -39,7 +38,7 @@ class Pairings:
             self.end(next(iter(self._by_key)))
         while (code := f"{secrets.randbelow(10**_DIGITS):0{_DIGITS}}") in self._by_code:
             pass
-        wait = self._by_key[key] = self._by_code[code] = Wait(key, code, self._clock() + _SECONDS)
+        wait = self._by_key[key] = self._by_code[code] = Wait(key, code, self._clock() + limits.PAIRING.most)
         return wait
 
     def end(self, key: str) -> None:

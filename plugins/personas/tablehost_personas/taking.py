@@ -4,7 +4,7 @@ import logging
 import traceback
 from collections.abc import Callable
 
-from tablehost import Failure, PersonaTurn, Text, Usage
+from tablehost import Failure, PersonaTurn, StrayStage, Text, Usage
 from tablehost_personas.memory import Memory
 
 log = logging.getLogger(__name__)
@@ -24,9 +24,10 @@ def attempt(turn: PersonaTurn, send: Callable[[PersonaTurn], None]) -> Text | No
         log.warning("A persona's turn was lost: %s", failure)
         return failure.cause
     except Exception as error:
-        # Without the exception's message, which may quote a secret.
+        # Any other exception's message may quote a secret.
+        what = error if isinstance(error, StrayStage) else type(error).__name__
         where = "".join(traceback.format_tb(error.__traceback__))
-        log.error("A stage of a persona's turn failed with %s at\n%s", type(error).__name__, where)
+        log.error("A stage of a persona's turn failed: %s\n%s", what, where)
         return _BROKEN
     finally:
         if turn.drafts:
