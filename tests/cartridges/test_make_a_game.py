@@ -29,6 +29,6 @@ def test_each_step_gives_a_game_and_each_mistake_is_caught(registry, tmp_path, m
     for right, wrong, cause in (
         ("deposit:", "deposti:", "did you mean `deposit`"),
         ("{topic}", "{drawn}", "the secret `drawn`"),
-        ("without(shown.authors, one)", "shown.authors", "fair"),
+        ("without(shown.authors, one)", "shown.authors", "mutual"),
     ):
         assert cause in str(vet(game.replace(right, wrong), registry).faults)
