@@ -5,13 +5,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 PRETTIER := npx --yes prettier@3.10.3 --print-width 110 \
 	"{core,plugins,gates,site/tablehost_site}/**/*.{css,js}" "!**/vendor/**"
 
-.PHONY: run test lint format docs evidence check-evidence
+.PHONY: run test lint format docs picture evidence check-evidence
 
 run: .venv/installed
 	$(BIN)/tablehost serve $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -28,6 +28,9 @@ format: .venv/installed-dev
 
 docs: .venv/installed
 	$(BIN)/tablehost docs build $(ARGS)
+
+picture: .venv/installed-dev
+	$(BIN)/python -m tests.picture
 
 evidence: .venv/installed-dev
 	$(BIN)/tablehost evidence
