@@ -1,13 +1,19 @@
+import gc
 import os
 
 import pytest
 
 from tablehost import load_registry
+from tests.support.reuse import reuse_parsing
 from tests.support.serving import ThreadServer
 
 # A developer's own model must never be called by the tests.
 for name in [name for name in os.environ if name.startswith(("TABLEHOST_", "OPENAI_"))]:
     del os.environ[name]
+
+reuse_parsing()
+# At its usual pace the collector keeps walking the modules and registries that live for the whole run.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ from tests.support.phones import Phone, chromium
 
 
 # Not for the whole session: Playwright keeps an event loop running in this thread.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as launched:
         yield launched
