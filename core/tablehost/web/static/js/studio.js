@@ -14,7 +14,12 @@ async function showShelf() {
   for (const [key, { name }] of Object.entries(unsavedWork())) {
     const parts = [element("strong", {}, name || word("untitled")), element("span", {}, word("unsaved"))];
     const remove = element("button", { type: "button", className: "button button--danger" }, word("delete"));
-    const row = element("li", {}, element("a", { className: "studio__box", href: `#${key}` }, ...parts), remove);
+    const row = element(
+      "li",
+      {},
+      element("a", { className: "studio__box", href: `#${key}` }, ...parts),
+      remove,
+    );
     [row.dataset.key, remove.dataset.delete] = [key, ""];
     list.querySelector(`.aside, [data-key="${key}"]`)?.remove();
     list.prepend(row);
