@@ -25,7 +25,7 @@ def check(room: Room, seat: str) -> None:
 def check_owner(room: Room, seat: str) -> None:
     """For what cannot be undone: anyone with the code can take over a room that nobody is watching."""
     check(room, seat)
-    if room.has(owner := room.floor.absent):
+    if (owner := room.floor.absent) != seat and room.has(owner):
         message = Text(
             "You are standing in for {name}, so you cannot do that.", "你只是暂代 {name} 做房主，不能这样做。"
         )

@@ -198,6 +198,10 @@ def _prompt(state: State, seat: str) -> Text | None:
         return waiting.prompt or Text("A card on the table is waiting for you.", "桌上有一张卡片在等你。")
     if seat == state.host and seat not in state.players:
         return Text("You are the host.", "你是主持人。")
+    if seat not in (*state.players, *state.sitting_out):
+        return Text(
+            "You came in late: watch this one and join the next.", "你来晚了一步：先旁观，下一局再加入。"
+        )
     if seat not in state.players:
         return Text("You are watching this one.", "你正在旁观本局。")
     if seat in state.keyholders:

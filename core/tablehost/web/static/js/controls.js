@@ -25,7 +25,10 @@ export function showControls(floor) {
 export function manage(seat) {
   if (founder !== you && seat.id !== you) return [];
   const button = byId("manage").content.firstElementChild.cloneNode(true);
-  button.setAttribute("aria-label", button.getAttribute("aria-label").replace("{who}", () => seat.name));
+  button.setAttribute(
+    "aria-label",
+    button.getAttribute("aria-label").replace("{who}", () => seat.name),
+  );
   button.addEventListener("click", () => {
     chosen = seat;
     for (const name of document.querySelectorAll("#person-title, [data-who]")) name.textContent = seat.name;

@@ -52,7 +52,10 @@ function bye({ code, message }) {
   state("ended", message);
   closeDialogs();
   byId("ended-why").textContent = message;
-  byId("ended-back").hidden = ["removed", "seat_moved", "room_deleted"].includes(code);
+  const final = ["removed", "seat_moved", "room_deleted"].includes(code);
+  byId("ended-back").hidden = final;
+  // The seat's secrets are no longer this phone's to show.
+  if (final) for (const part of ["slots", "tabs", "lines", "floor"]) byId(part).replaceChildren();
   byId("ended").showModal();
 }
 
