@@ -34,7 +34,7 @@ class Rooms:
         self.clock = clock
         self._ledger = ledger
         self._committer = Committer(ledger)
-        self.workshop = Workshop(registry)
+        self.workshop = Workshop(registry, clock)
         self.shelves = Shelves(ledger, clock)
         self._open: dict[str, LiveRoom] = {}
         self._unreadable: set[str] = set()

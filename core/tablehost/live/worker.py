@@ -59,10 +59,7 @@ def dry_run(registry: Registry, tell: Tell, source: str, lang: Lang) -> Review:
 
 
 def draft(registry: Registry, tell: Tell, rulebook: str) -> str:
-    model = next(filter(None, (mind.connect() for mind in registry.minds.values())), None)
-    if model is None:
-        raise Failure(Text("No model is connected to this server.", "这台服务器没有连接模型。"))
-    return registry.reader.draft(rulebook, registry, model, tell)
+    return registry.reader.draft(rulebook, registry, tell)
 
 
 def serve() -> None:

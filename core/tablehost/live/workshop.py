@@ -15,6 +15,7 @@ from gevent.threadpool import ThreadPool
 
 from tablehost import limits
 from tablehost.live import worker
+from tablehost.live.pace import Pace
 from tablehost.live.worker import Review, Tell
 from tablehost.plugins.director import BrokenCartridge
 from tablehost.plugins.registry import Registry
@@ -116,8 +117,12 @@ class Drafting:
 class Workshop:
     """Each method makes only its own request wait."""
 
-    def __init__(self, registry: Registry) -> None:
+    def __init__(self, registry: Registry, clock: Callable[[], float]) -> None:
         self._registry = registry
+        self._paces = {
+            limit: Pace(limit.most / seconds, limit.most, clock)
+            for limit, seconds in ((limits.CHECKS, 60), (limits.DRY_RUNS, 60), (limits.DRAFTINGS, 3600))
+        }
         # Apart, so that errors as one author types never wait for another's dry run or draft.
         self._checks = _Lane(limits.CHECK_SECONDS)
         self._runs = _Lane(limits.DRY_RUN_SECONDS)
@@ -130,6 +135,10 @@ class Workshop:
     @property
     def model_name(self) -> str | None:
         return next(filter(None, (mind.model_name for mind in self._registry.minds.values())), None)
+
+    def pace(self, limit: limits.Limit, address: str) -> None:
+        if not self._paces[limit].take(address):
+            raise limit.refusal("too_fast")
 
     def check(self, source: str) -> Review:
         review: Review = self._checks.run(worker.check, source)

@@ -17,7 +17,6 @@ from tablehost.room.state import Game
 from tablehost.text import LANGS, Lang, Text
 
 if TYPE_CHECKING:
-    from tablehost.plugins.model import Model
     from tablehost.plugins.registry import Registry
     from tablehost.room.turn import Turn
 
@@ -145,10 +144,8 @@ class Director(ABC, Generic[S]):
         """Play an untrusted cartridge for the studio, in a process that is killed if it overruns."""
         return DryRun()
 
-    def draft(
-        self, rulebook: str, registry: "Registry", model: "Model", progress: Callable[[Text], None]
-    ) -> str:
-        """Have the model write a cartridge from a game's rules. It may still have faults. Raises Failure."""
+    def draft(self, rulebook: str, registry: "Registry", progress: Callable[[Text], None]) -> str:
+        """Have a model write a cartridge from a game's rules. It may still have faults. Raises Failure."""
         raise Refusal("no_draft", Text("This server cannot draft cartridges.", "这台服务器无法起草卡带。"))
 
     def schema(self, instruments: Mapping[str, Instrument[Any, Any, Any]]) -> dict[str, Any] | None:

@@ -7,7 +7,6 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from tablehost import limits
-from tablehost.live.pace import Pace
 from tablehost.live.rooms import answered
 from tablehost.live.shelves import Shelved
 from tablehost.live.worker import Review
@@ -29,14 +28,9 @@ _UNTITLED = Text("Untitled", "未命名")
 def blueprint(site: Site, renderer: Renderer) -> Blueprint:
     studio = Blueprint("studio", __name__)
     workshop, shelves = site.rooms.workshop, site.rooms.shelves
-    paces = {
-        limit: Pace(limit.most / seconds, limit.most, site.rooms.clock)
-        for limit, seconds in ((limits.CHECKS, 60), (limits.DRY_RUNS, 60), (limits.DRAFTINGS, 3600))
-    }
 
     def pace(limit: limits.Limit) -> None:
-        if not paces[limit].take(site.address()):
-            raise limit.refusal("too_fast")
+        workshop.pace(limit, site.address())
 
     def answer(**fields: object) -> Response:
         return json_response({"ok": True, **fields}, site.lang())

@@ -81,7 +81,10 @@ def take_move(site: Site, room: LiveRoom, visitor: Visitor, body: bytes | str, r
         site.pace_move(visitor)
         if isinstance(raw, dict) and isinstance(raw.get("source"), str) and raw.get("do") == "load":
             check_bringer(room.feed.room, visitor.seat)
+            site.rooms.workshop.pace(limits.DRY_RUNS, site.address())
             site.rooms.workshop.admit(raw["source"], room.lang)
+            # Asked for again: it could have been deleted during the dry run.
+            room = site.room(room.id)
     except Refusal as refusal:
         room.refuse(refusal, reply)
     else:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from tablehost import DryRun, Failure, Lang, Model, Registry, Text
+from tablehost import DryRun, Failure, Lang, Registry, Text
 from tablehost_cartridges.cartridge import FlowCartridge
-from tablehost_cartridges.compiling import compile_rulebook
+from tablehost_cartridges.compiling import compile_rulebook, model_of
 from tablehost_cartridges.dry_run import show
 from tablehost_cartridges.playthrough import passages
 from tablehost_cartridges.state import LOBBY
@@ -29,7 +29,9 @@ def tried(cartridge: FlowCartridge, registry: Registry, lang: Lang) -> DryRun:
     return DryRun(report.games, dict(report.endings), faults, told)
 
 
-def drafted(rulebook: str, registry: Registry, model: Model, progress: Callable[[Text], None]) -> str:
+def drafted(rulebook: str, registry: Registry, progress: Callable[[Text], None]) -> str:
+    if (model := model_of(registry)) is None:
+        raise Failure(Text("No model is connected to this server.", "这台服务器没有连接模型。"))
     draft = compile_rulebook(rulebook, registry, model, progress)
     if draft.failure and not draft.source:
         raise Failure(draft.failure)

@@ -9,7 +9,6 @@ from tablehost import (
     DryRun,
     Game,
     Lang,
-    Model,
     Move,
     Refusal,
     Registry,
@@ -70,8 +69,8 @@ class Device(Director[State]):
         assert isinstance(cartridge, FlowCartridge)
         return tried(cartridge, registry, lang)
 
-    def draft(self, rulebook: str, registry: Registry, model: Model, progress: Callable[[Text], None]) -> str:
-        return drafted(rulebook, registry, model, progress)
+    def draft(self, rulebook: str, registry: Registry, progress: Callable[[Text], None]) -> str:
+        return drafted(rulebook, registry, progress)
 
     def load(self, turn: Turn, seat: str, cartridge: Cartridge, move: room_moves.Load) -> None:
         lobby.open_lobby(turn, seat, cartridge, move).save()
