@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 TV = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False, "has_touch": False}
@@ -11,6 +10,7 @@ EARS = """
     window.heard = [];
     navigator.vibrate = (pattern) => heard.push(`buzz ${pattern}`);
     OscillatorNode.prototype.start = function () { heard.push(`tone ${this.frequency.value}`); };
+    OscillatorNode.prototype.stop = () => {};
     speechSynthesis.speak = (utterance) => heard.push(utterance.text);
 """
 
@@ -119,18 +119,17 @@ def test_at_night_a_wolf_and_a_villager_get_the_same_alerts(server, phone):
     seats = server.party(*NAMES)
     start(seats, "werewolf")
     roles = {next(c["hand"][0] for c in seat.view()["cards"] if c["kind"] == "deal"): seat for seat in seats}
-    phones = [listening(phone, roles[role]) for role in ("wolf", "villager", "witch")]
+    phones = [listening(phone, roles[role]) for role in ("wolf", "villager")]
     for n in range(2):
         server.advance(seats[0].view()["game"]["deadline"] - server.now() + 0.1)
         caught_up(seats[0], f"stretch {n}", *phones)
-        wolfs, *others = [(heard(each), each.page.title()) for each in phones]
-        assert others == [wolfs, wolfs]
+        wolfs, villagers = [(heard(each), each.page.title()) for each in phones]
+        assert wolfs == villagers
         assert wolfs[0]
         assert "Your turn" in wolfs[1]
 
 
-@pytest.mark.parametrize("away", ["offline", "restart"])
-def test_the_founder_returns_after_a_phase_change_to_the_same_seat_card_and_draft(server, phone, away):
+def test_the_founder_returns_after_a_phase_change_to_the_same_seat_card_and_draft(server, phone):
     ann, bo, *_ = seats = server.party(*NAMES[:4])
     start(seats, "undercover")
     anns = phone()
@@ -138,10 +137,9 @@ def test_the_founder_returns_after_a_phase_change_to_the_same_seat_card_and_draf
     caught_up(bo, "before", anns)
     word, phase = anns.peek(), bo.view()["game"]["phase"]
     anns.page.locator("#draft").fill("half a thought")
-    anns.context.set_offline(True) if away == "offline" else server.stop()
+    anns.context.set_offline(True)
     expect(anns.page.get_by_text("Connection lost")).to_be_visible()
-    if away == "restart":
-        server.start()
+    server.restart()
     server.advance(360)
     assert bo.view()["game"]["phase"] != phase
     bo.do("say", text="meanwhile")

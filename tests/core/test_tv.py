@@ -44,6 +44,18 @@ def test_a_rooms_code_does_not_let_a_tv_watch_and_a_tv_cannot_play(server):
     assert server.request("GET", f"/api/rooms/{ann.room}", token=tv.cookie.partition("=")[2]).status == 401
 
 
+def test_a_clock_is_seen_to_ring_while_a_vote_is_open(server):
+    (ann, _), tv = server.party("Ann", "Bo"), Tv(server)
+    pair(ann, tv.number)
+    ann.do("arm", kind="clock", knobs={"seconds": 60})
+    ann.do("arm", kind="vote", knobs={"options": ["Tea", "Coffee"]})
+    server.advance(61)
+    with tv.socket(ann.room) as socket:
+        html = socket.next()["html"]
+    assert "data-rung" in html
+    assert "Coffee" in html
+
+
 def test_a_number_lapses(server):
     tv = Tv(server)
     server.advance(601)

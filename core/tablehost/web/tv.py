@@ -1,4 +1,4 @@
-"""A room on a TV: how one is let in, and the pictures that it is sent. All are of the seatless view."""
+"""A room on a TV: how one is let in and kept up to date. It is sent only the seatless view."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,7 +16,6 @@ from tablehost.refusal import Refusal
 from tablehost.room.cards import log_failure
 from tablehost.room.codec import to_json
 from tablehost.room.moves import TvOn, refused
-from tablehost.room.view import View
 from tablehost.text import Lang, Text
 from tablehost.web.access import Site, key_of, new_token
 from tablehost.web.api import answer_response
@@ -24,12 +23,11 @@ from tablehost.web.fragments import HtmlWire
 from tablehost.web.line import read_messages
 from tablehost.web.pages import qr_of
 from tablehost.web.pairing import Pairings
+from tablehost.web.picture import picture_of
 from tablehost.web.render import Renderer
 from tablehost.web.socket import Connection, Sockets
 
 _FRAME_SECONDS = 0.1
-_CARDS = 4
-_LINES = 8
 _OFF = Refusal("tv_off", Text("This TV is not connected to the room.", "这台电视没有连接到房间。"))
 
 
@@ -71,39 +69,6 @@ def add_routes(pages: Blueprint, site: Site, sockets: Sockets) -> Blueprint:
             return key in room.feed.room.floor.tvs or bool(seat and not seat.left)
 
         return admitted
-
-    def picture(view: View, lang: Lang) -> dict[str, Any]:
-        names, instruments = view.names, site.registry.instruments
-        live = [card for card in view.cards if card["state"] in ("open", "sealed")]
-        lines = [line for line in view.stream if line.text]
-        # A result stays up until something else opens; a game tells its own results.
-        ended = [line.card for line in view.stream if line.card and not line.card.get("directed")][-1:]
-        panels = [c for c in live if c["kind"] in instruments and instruments[c["kind"]].panel]
-        others = [c for c in live if c not in panels and not (c.get("directed") and c["state"] == "sealed")]
-        playing = view.game and not view.game["over"]
-        if not (playing or any(card["state"] == "open" for card in others)):
-            others += ended
-        cards = [*panels, *reversed(others)]
-        host = view.game.get("host") if view.game and playing else None
-        voices = {host, *(seat.id for seat in view.seats if seat.persona)} - {None}
-        hosts = [
-            line for line in lines if line.kind == "stock" or (line.kind == "say" and line.seat in voices)
-        ]
-        awaited = {seat for part in (view.game or {}, *live) for seat in part.get("awaiting") or ()}
-        html = renderer.template(
-            "tv_picture.html",
-            names,
-            lang,
-            view=view,
-            game=renderer.game(view.game, names, lang) if view.game else None,
-            cards=[(card["handle"], renderer.card(card, names, lang)) for card in cards[:_CARDS]],
-            more=len(cards[_CARDS:]),
-            awaited=awaited | set(view.around.waiting if view.around else ()),
-            voice=hosts[-1] if hosts else None,
-            talk=[line for line in lines if line not in hosts][-2:],
-        )
-        aloud = [{"id": line.id, "text": line.text} for line in hosts[-_LINES:]]
-        return {"html": str(html), "aloud": aloud, "locked": view.locked}
 
     @pages.get("/tv")
     def tv_door() -> ResponseReturnValue:
@@ -159,7 +124,7 @@ def add_routes(pages: Blueprint, site: Site, sockets: Sockets) -> Blueprint:
         def current() -> dict[str, Any]:
             if not admitted():
                 raise _OFF
-            return picture(room.view(None), lang)
+            return picture_of(room.view(None), site.registry, renderer, lang)
 
         screen = Tv(ws, wire, lang, current)
         for old in [each for each in room.feed.watchers(None) if isinstance(each, Tv)][: 1 - limits.TVS.most]:

@@ -11,6 +11,7 @@ const SMALLEST = 0.6;
 const HALVINGS = 6;
 
 const aloud = kept("aloud");
+const isAloud = () => byId("aloud").getAttribute("aria-pressed") === "true";
 let heard = 0;
 
 /** The largest zoom, up to the part's own `data-fit`, at which it fits. The page is laid out for 1280 by 720. */
@@ -38,7 +39,7 @@ function fit() {
 function read(lines, live) {
   for (const { id, text } of lines.filter((line) => Number(line.id) > heard)) {
     heard = Number(id);
-    if (!live || byId("aloud").getAttribute("aria-pressed") !== "true") continue;
+    if (!live || !isAloud()) continue;
     const spoken = new SpeechSynthesisUtterance(text);
     // A persona may speak another language than the page's.
     spoken.lang = /\p{Script=Han}/u.test(text) ? "zh-CN" : "en";
@@ -77,7 +78,7 @@ function setAloud(on) {
 if (window.speechSynthesis) {
   byId("aloud").hidden = false;
   setAloud(aloud.read(false));
-  byId("aloud").addEventListener("click", () => setAloud(!aloud.read(false)));
+  byId("aloud").addEventListener("click", () => setAloud(!isAloud()));
 }
 byId("whole").hidden = !document.fullscreenEnabled;
 byId("whole").addEventListener("click", () =>
