@@ -18,7 +18,7 @@ from tablehost_cartridges.compiling import compile_rulebook, model_of
 from tablehost_cartridges.expression import FUNCTIONS
 from tablehost_cartridges.steps import FORMS
 from tablehost_cartridges.vetting import vet
-from tests.support.model import ModelServer, hang, says, status
+from tests.support.model import ModelServer, after, hang, says, status
 
 GOOD = Template(STARTER.read_text("utf-8")).substitute(name="low_ball", title="Low ball")
 MISSPELT = GOOD.replace("- deposit:", "- deposti:")
@@ -160,3 +160,9 @@ def test_a_new_cartridge_is_checked_and_played_and_never_written_twice(run, tmp_
     assert "null: 8 of 8 games ended" in run("dryrun", "null/tablehost_null/null.yaml", "--games", "8").output
     assert "already exists" in run("new", "cartridge", "null").output
     assert "cannot name a cartridge: it already means Werewolf" in run("new", "cartridge", "werewolf").output
+
+
+def test_a_draft_outlasts_the_deadline_for_a_line(model, run, monkeypatch):
+    monkeypatch.setenv("TABLEHOST_MODEL_SECONDS", "1")
+    model.script(compile=after(1.1, reply(GOOD)))
+    assert run("compile", "rules.txt").exit_code == 0
