@@ -11,7 +11,7 @@ def test_a_file_is_previewed_to_its_owner_and_a_pair_gets_its_own_channel(server
     theirs.sit(bo)
     mine.page.locator("summary[data-hold]").click()
     saved = "Word 1\tWord 2\r\nquokka\t<b>wombat</b>\r\n".encode("utf-16")
-    mine.page.locator("[data-words]").set_input_files(
+    mine.page.locator("[data-word-file]").set_input_files(
         {"name": "w.txt", "mimeType": "text/plain", "buffer": saved}
     )
     expect(mine.page.locator(".words__preview bdi")).to_have_text(["quokka", "<b>wombat</b>"])

@@ -4,12 +4,14 @@ import csv
 import io
 import json
 from collections import Counter
+from random import Random
 
 import pytest
 from click.testing import CliRunner
 from markdown import markdown
 
 from tablehost.cli import group
+from tablehost_cartridges.word_file import read_words
 from tablehost_instruments.deposit.holding import hash_of
 
 PAIRS = [["quokka", "wombat"], ["ice cream", "sorbet"], ["豆浆", "牛奶"]]
@@ -81,10 +83,31 @@ def test_a_list_loads_the_same_however_it_was_saved(lobby):
         'sep=;\n"quokka";"wombat";\n"ice cream";"sorbet";\n豆浆;牛奶;',
         "No.,Word 1,Word 2\n1,quokka,wombat\n2,ice cream,sorbet\n3,豆浆,牛奶",
         "1. quokka, wombat\n2. ice cream, sorbet\n3、豆浆，牛奶",
+        'quokka,wombat\n"ice\ncream",sorbet\n豆浆,牛奶',
         "quokka, wombat; ice cream, sorbet; 豆浆, 牛奶",
     ):
         lobby[0].do("words", cartridge="undercover", content="pairs", text=text)
         assert lobby[0].view()["game"]["lists"][0]["preview"] == PAIRS, text
+
+
+def test_any_table_that_a_spreadsheet_writes_comes_back_cell_for_cell():
+    chance = Random(7)
+
+    def cell():
+        return "m" + "".join(chance.choices("xyz豆浆é',/", k=chance.randint(3, 8))) + "m"
+
+    for _ in range(300):
+        width, saved = chance.randint(2, 5), io.StringIO()
+        rows = [tuple(f"{cell()}{n}" for n in range(width)) for _ in range(chance.randint(1, 6))]
+        csv.writer(saved, delimiter=chance.choice(",;\t")).writerows(rows)
+        assert read_words(saved.getvalue(), width) == (rows, []), saved.getvalue()
+
+
+def test_a_list_of_questions_keeps_its_commas(four):
+    four[0].do("load", cartridge="book_club")
+    four[0].do("words", text='Questions\nWho, if anyone, won?\n"Why now, and why her?"\n')
+    preview = four[0].view()["game"]["lists"][0]["preview"]
+    assert preview == [["Who, if anyone, won?"], ["Why now, and why her?"]]
 
 
 def test_a_bad_list_is_refused_by_line_and_the_last_one_stays(lobby):
@@ -93,6 +116,7 @@ def test_a_bad_list_is_refused_by_line_and_the_last_one_stays(lobby):
     for text, cause in {
         "\n\ntea,coffee\nmilk\n": "Line 4: “milk” has 1 where 2",
         "tea,coffee\nx,y,z": "Line 2: “x, y, z” has 3",
+        '"a\nb",c\nmilk': "Line 3",
         "tea,Tea": "same word twice",
         "豆浆,牛奶".encode("gbk").decode(errors="replace"): "not UTF-8",
         "Word 1,Word 2\n": "no entries",

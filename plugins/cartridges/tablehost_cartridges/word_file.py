@@ -11,6 +11,8 @@ from tablehost import Refusal, Text, folded, limits
 Row = tuple[str, ...]
 
 _SEPARATORS = ("\t", "|", "｜", ";", "；", ",", "，", "、", "/", "／")
+_LINE = re.compile(r'((?:(?<![^\n,;\t])"(?:[^"]|""){0,400}+"(?=[\n,;\t])|[^\n])*+)\n')
+"""A line, which goes on past a line break in a spreadsheet's quoted cell."""
 _BULLET = re.compile(r"^(?:[-*•·]\s+|\(?\d{1,4}(?:[.)]\s+|[.)．、）](?=[^\d\s,;])))")
 _HEADING = re.compile(
     r"(?:(?:word|term|pair|column|col|option|choice|answer|question|starter|entry|item|list|first|second|"
@@ -28,8 +30,11 @@ def read_words(text: str, width: int) -> tuple[list[Row], list[str]]:
     """The distinct entries, each of `width` parts, and the lines above them that were taken for headings."""
     lines = _lines(text)
     spaced = not any(mark in line for _, line in lines for mark in _SEPARATORS)
-    # The separator that divides most lines goes first, so that a comma in a cell of a table stays there.
-    marks = sorted(_SEPARATORS, key=lambda mark: -sum(mark in line for _, line in lines))
+    # The separator that best divides the lines goes first, so that a comma in a cell of a table stays there.
+    marks = sorted(
+        _SEPARATORS,
+        key=lambda mark: -sum(mark in line and len(_cells(line, mark)) >= width for _, line in lines),
+    )
     rows = [(n, row) for n, line in lines for row in _rows(line, width, marks, spaced) if row]
     start = next((at + 1 for at, (_, row) in enumerate(rows[:_TOP]) if _is_header(row, width)), 0)
     if any(len(row) == width for _, row in rows[start:]):
@@ -51,14 +56,17 @@ def essence(entry: Row | list[str]) -> Row:
 
 def _lines(text: str) -> list[tuple[int, str]]:
     found = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.replace("\ufeff", "")), 1):
+    following = 1
+    for line in _LINE.findall(re.sub(r"\r\n?", "\n", text.replace("\ufeff", "")) + "\n"):
+        number, following = following, following + line.count("\n") + 1
+        line = line.replace("\n", " ")
         if "\ufffd" in line or "\0" in line:
             cause = Text(
                 "this is not UTF-8 text. Save the file as “CSV UTF-8”, or paste its cells here.",
                 "这不是 UTF-8 文本。请另存为“CSV UTF-8”，或直接把单元格粘贴到这里。",
             )
             raise _refusal(number, cause)
-        if re.search(r"[^\s,;，；|\"\x1a:-]", line) and not re.fullmatch(r"sep=.", line):
+        if re.search(r"[^\s,;，；|\"\x1a:`-]", line) and not re.fullmatch(r"sep=.|```.*", line):
             found.append((number, _BULLET.sub("", line.strip())))
     limits.WORD_LIST.check(len(found), "text")
     return found
@@ -112,6 +120,11 @@ def _check(number: int, row: Row, width: int) -> None:
             "“{line}” has {found} where {width} are needed. Write one entry a line, with commas.",
             "“{line}”有 {found} 项，需要 {width} 项。请用逗号隔开，每行写一条。",
         )
+        if len(row) > width:
+            cause = Text(
+                "“{line}” has {found} where {width} are needed. Delete the other columns.",
+                "“{line}”有 {found} 项，只需要 {width} 项。请删掉多余的列。",
+            )
         raise _refusal(number, cause.format(line=", ".join(row)[:60], found=len(row), width=width))
     if max(map(len, row)) > limits.ITEM.most:
         raise _refusal(number, limits.ITEM.refusal().message)

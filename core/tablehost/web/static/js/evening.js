@@ -27,7 +27,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  const file = target.matches("[data-words]") && target.files[0];
+  const file = target.matches("[data-word-file]") && target.files[0];
   if (!file) return;
   const { form } = target;
   target.value = "";
