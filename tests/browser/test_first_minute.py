@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 COUNT = """
@@ -18,7 +19,8 @@ def watched(phone):
     return done
 
 
-def test_a_founder_deals_in_five_taps_and_a_guest_needs_only_the_link_and_a_nickname(server, phone):
+@pytest.mark.parametrize("people", [4, 7])
+def test_a_founder_deals_in_five_taps_and_a_guest_needs_only_the_link_and_a_nickname(server, phone, people):
     ann, bo = phone(), phone()
     anns, bos = watched(ann), watched(bo)
     ann.create("Ann")
@@ -28,14 +30,22 @@ def test_a_founder_deals_in_five_taps_and_a_guest_needs_only_the_link_and_a_nick
     bo.page.keyboard.insert_text("Bo")
     bo.tap("Join the room")
     bo.connected()
-    for name in ("Cy", "Di"):
-        server.join(ann.code, name)
+    assert bos == ["name", "tap"]
+    others = [server.join(ann.code, f"Guest {n}") for n in range(people - 2)]
     ann.tap("Pick a game", ann.page.locator("#invitation"))
     ann.tap(re.compile("^Undercover"))
-    ann.tap("Start")
+    if people == 4:
+        ann.tap("Start")
+    else:
+        # In a larger room each says whether they take part, and the lobby closes by itself.
+        for each in (ann, bo):
+            each.tap("Join in")
+            expect(each.card("game")).to_contain_text("You are in.")
+        for other in others:
+            other.do("sit", playing=True)
+        server.advance(30)
 
     for each in (ann, bo):
         expect(each.table.locator(".secret")).to_be_visible()
     assert anns == ["name", *["tap"] * 5]
-    assert bos == ["name", "tap"]
     assert ann.peek()

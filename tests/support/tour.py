@@ -30,6 +30,8 @@ def tour(phone, server, lang):
     seats[0].do("pause")
     expect(phone.stream).to_contain_text("暂停" if lang == "zh" else "paused")
     yield "paused"
+    yield from _studio(phone)
+    phone.sit(seats[0])
     server.stop()
     expect(phone.page.locator("#connection")).to_be_visible()
     yield "offline"
@@ -46,6 +48,17 @@ def _outside(phone, code):
     page.locator("[data-enter] button").click()
     expect(page.locator(".refusal")).to_be_visible()
     yield "door, with a name that is taken"
+
+
+def _studio(phone):
+    page = phone.page
+    page.goto(f"{phone.url}/studio")
+    yield "studio"
+    page.locator('[data-fork="undercover"]').click()
+    expect(page.locator("#source")).to_be_visible()
+    page.locator("#source").fill("id: [")
+    expect(page.locator("#errors button").first).to_be_visible()
+    yield "studio, with a mistake"
 
 
 def _game(phone, seats):
