@@ -1,5 +1,6 @@
 """Own shelves and brought cartridges, through the requests that the studio's page makes."""
 
+import threading
 from dataclasses import replace
 
 import pytest
@@ -121,6 +122,17 @@ def test_a_fork_with_its_parents_id_outlasts_its_shelf_a_restart_and_a_rematch(s
     ann.do("abort")
     ann.do("load", cartridge="undercover")
     assert ann.view()["game"]["name"] == "Undercover"
+
+
+def test_a_brought_cartridge_is_never_read_on_the_rooms_thread(server, monkeypatch):
+    director, readers = server.registry.reader, []
+    read = director.read
+    monkeypatch.setattr(
+        director, "read", lambda *given: readers.append(threading.current_thread()) or read(*given)
+    )
+    server.found().do("load", cartridge="mine", source=f"\n# New to this server.\n{SOURCE}")
+    assert readers
+    assert server._thread not in readers
 
 
 def test_a_dry_run_that_overruns_is_killed_and_the_text_is_kept(serve, monkeypatch):

@@ -129,7 +129,8 @@ class Load(Move):
 
     do = "load"
     cartridge: Item
-    source: str | None = None
+    # To the letter: a trimmed text would be read afresh, on the rooms' thread.
+    source: Annotated[str, pydantic.StringConstraints(strip_whitespace=False)] | None = None
     dials: dict[str, Any] = pydantic.Field(default_factory=dict)
     host: Item | None = None
 
