@@ -62,7 +62,8 @@ def test_scores_add_up_across_games_and_an_abort_adds_nothing(server, lobby):
     for _ in range(2):
         spy = catch_the_spy(lobby)
         earned = ann.view()["game"]["scores"]
-        assert earned and not earned.get(spy)
+        assert earned
+        assert not earned.get(spy)
         expected.update(earned)
         ann.do("rematch")
     ann.do("start")
@@ -99,6 +100,7 @@ def test_any_table_that_a_spreadsheet_writes_comes_back_cell_for_cell():
     for _ in range(300):
         width, saved = chance.randint(2, 5), io.StringIO()
         rows = [tuple(f"{cell()}{n}" for n in range(width)) for _ in range(chance.randint(1, 6))]
+        rows.append(tuple(f"plain{n}" for n in range(width)))
         csv.writer(saved, delimiter=chance.choice(",;\t")).writerows(rows)
         assert read_words(saved.getvalue(), width) == (rows, []), saved.getvalue()
 
@@ -162,7 +164,8 @@ def test_groups_talk_among_themselves_until_they_are_ended(server):
         bo.post({"do": "say", "text": "late", "channel": channel["name"]}).json["code"] == "unknown_channel"
     )
     ann.do("rejoin")
-    assert bo.view()["channels"] == [] and bo.view()["breakouts"] is None
+    assert bo.view()["channels"] == []
+    assert bo.view()["breakouts"] is None
 
 
 def test_a_host_makes_groups_that_leave_a_games_channels_alone(server):
@@ -194,7 +197,8 @@ def test_hostile_text_in_any_field_stays_text(server):
     ann.do("reveal", target="deposit#1")
     page = markdown(ann.get("/export?format=md").text)
     assert not any(tag in page for tag in ("<img", "<a ", "<b>", "<i>", "<u>", "<em>"))
-    assert page.count("<h1") == 1 and "text: s1" in page
+    assert page.count("<h1") == 1
+    assert "text: s1" in page
     table = ann.get("/export?format=csv").body.decode("utf-8-sig")
     for mark in ",;":
         cells = [cell for row in csv.reader(io.StringIO(table), delimiter=mark) for cell in row]
@@ -232,6 +236,7 @@ def test_verify_passes_an_honest_export_and_names_a_doctored_entry(four, registr
         (forged, early),
     ):
         code, output = verify(doctored, *options)
-        assert code == 1 and "deposit#1 by Bo" in output
+        assert code == 1
+        assert "deposit#1 by Bo" in output
     assert verify(forged, "--hash", digest[:8])[0] == 1
     assert "not a room's JSON export" in verify("# Tablehost")[1]

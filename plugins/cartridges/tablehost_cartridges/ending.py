@@ -61,7 +61,7 @@ def end(play: Play, name: str) -> None:
     play.turn.note("ending", ending=name, winners=list(play.state.winners), scores=scores)
     _finish(play, ENDED, verdict)
     if scores:
-        play.turn.emit(events.Scored(dict.fromkeys(play.state.players, 0) | scores))
+        play.turn.emit(events.Scored({seat: scores.get(seat, 0) for seat in play.state.players}))
     # The game has its outcome, and a last line that fails must not give it a second one.
     with suppress(FlowError):
         if ending.moment:

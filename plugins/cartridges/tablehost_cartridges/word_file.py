@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
 
@@ -35,7 +34,15 @@ def read_words(text: str, width: int) -> tuple[list[Row], list[str]]:
         _SEPARATORS,
         key=lambda mark: -sum(mark in line and len(_cells(line, mark)) >= width for _, line in lines),
     )
-    rows = [(n, row) for n, line in lines for row in _rows(line, width, marks, spaced) if row]
+    crowded = [part for _, line in lines if len(parts := _between_semicolons(line)) > 1 for part in parts]
+    # Semicolons end entries, as in `tea, coffee; cat, dog`, only if all that they divide is a whole entry.
+    if (
+        crowded
+        and width > 1
+        and any(all(part.count(mark) == width - 1 for part in crowded) for mark in marks)
+    ):
+        lines = [(n, part) for n, line in lines for part in _between_semicolons(line)]
+    rows = [(n, row) for n, line in lines if (row := _row(line, width, marks, spaced))]
     start = next((at + 1 for at, (_, row) in enumerate(rows[:_TOP]) if _is_header(row, width)), 0)
     if any(len(row) == width for _, row in rows[start:]):
         start += len(list(takewhile(lambda each: len(each[1]) == 1 < width, rows[start : start + _TOP])))
@@ -72,23 +79,19 @@ def _lines(text: str) -> list[tuple[int, str]]:
     return found
 
 
-def _rows(line: str, width: int, marks: list[str], spaced: bool) -> Iterator[Row]:
+def _between_semicolons(line: str) -> list[str]:
+    return [line] if '"' in line or "\t" in line else [p for p in re.split("[;；]", line) if p.strip()]
+
+
+def _row(line: str, width: int, marks: list[str], spaced: bool) -> Row:
     if width == 1:
         # A lone column holds sentences, whose commas are their own.
-        cells = _cells(line.strip(",;"), "," if line.startswith('"') else "\t")
-        yield _unnumbered(cells, width)
-        return
+        return _unnumbered(_cells(line.strip(",;"), "," if line.startswith('"') else "\t"), width)
     splits = [_unnumbered(_cells(line, mark), width) for mark in marks if mark in line]
-    if "\t" not in line and '"' not in line:
-        several = [part for part in re.split("[;；]", line) if part.strip()]
-        for mark in marks if len(several) > 1 else ():
-            if all(part.count(mark) == width - 1 for part in several):
-                yield from (_cells(part, mark) for part in several)
-                return
     if not splits:
         dashed = tuple(re.split(r" [-–—] | vs\.? |——", " ".join(line.split())))
         splits = [dashed if len(dashed) > 1 else _cells(line, " " if spaced else ",")]
-    yield next((row for row in splits if len(row) > 1), splits[0])
+    return next((row for row in splits if len(row) > 1), splits[0])
 
 
 def _cells(line: str, mark: str) -> Row:
