@@ -89,6 +89,7 @@ def test_a_tv_is_let_in_from_a_phone_and_is_sent_no_secret(server, phone):
     anns.tap("Disconnect every TV")
     expect(tv.page.locator("#number")).to_be_visible()
     assert any("MARK" in got for got in anns.received)
+    assert any("in the open" in got for got in tv.received)
     assert [got for got in tv.received if "MARK" in got] == []
 
 

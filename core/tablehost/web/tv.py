@@ -109,7 +109,6 @@ def add_routes(pages: Blueprint, site: Site, sockets: Sockets) -> Blueprint:
         qr = qr_of(link) if site.lan else None
         return str(renderer.template("tv.html", {}, site.lang(room.lang), qr=qr, **values))
 
-    @Sock().route("/r/<code>/tv/socket", bp=pages)
     def tv_socket(ws: Any, code: str) -> None:
         try:
             site.check_origin()
@@ -136,4 +135,5 @@ def add_routes(pages: Blueprint, site: Site, sockets: Sockets) -> Blueprint:
             screen.beat(site.rooms.clock())
             read_messages(ws, lambda _: screen.hang_up(1008))
 
+    Sock().route("/r/<code>/tv/socket", bp=pages)(tv_socket)
     return pages
