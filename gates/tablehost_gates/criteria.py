@@ -20,7 +20,7 @@ _EVERY, _CARDS, _GAMES = "*", f"instruments/*/{RULES}", f"cartridges/*/{RULES}"
 _GROUPS = {
     _EVERY: Text("every check below", "下列每一项检查"),
     _CARDS: Text("every instrument's trials", "每件道具的试玩"),
-    _GAMES: Text("every cartridge's dry runs", "每盘卡带的空跑"),
+    _GAMES: Text("every cartridge's dry runs", "每盘卡带的试运行"),
 }
 
 

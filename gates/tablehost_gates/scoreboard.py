@@ -54,7 +54,7 @@ _KINDS = {
         Text("Cartridges", "卡带"),
         Text(
             "Checked in seeded dry runs, with leavers, silence and restarts.",
-            "用固定种子的空跑来检查，其中有人中途离开、有人不作声，服务器也会重启。",
+            "用固定种子的试运行来检查，其中有人中途离开、有人不作声，服务器也会重启。",
         ),
         Text("Every game ends, and passes its audit.", "每一局都能结束，并通过审计。"),
     ),

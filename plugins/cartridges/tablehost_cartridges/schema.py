@@ -113,6 +113,11 @@ class Content(Part):
     en: Entries | None = None
     zh: Entries | None = None
     fixed: bool = Field(False, description="A room may not bring its own list in place of this one.")
+    headings: list[Annotated[str, Field(min_length=1)]] = Field(
+        default_factory=list,
+        max_length=20,
+        description="Words that mark the header row of a room's own list.",
+    )
 
     @model_validator(mode="after")
     def _filled(self) -> Self:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 
@@ -15,17 +16,17 @@ _LINE = re.compile(r'((?:(?<![^\n,;\t])"(?:[^"]|""){0,400}+"(?=[\n,;\t])|[^\n])*
 _BULLET = re.compile(r"^(?:[-*•·]\s+|\(?\d{1,4}(?:[.)]\s+|[.)．、）](?=[^\d\s,;])))")
 _HEADING = re.compile(
     r"(?:(?:word|term|pair|column|col|option|choice|answer|question|starter|entry|item|list|first|second|"
-    r"civilian|undercover|spy|majority|minority|common|normal|odd|main|other|left|right|one|two|no|id)(?:'?s)?"
-    r"|平民|卧底|好人|间谍|词语|词汇|单词|词|问题|题目|选项|序号|编号|列|第|个|[一二三四甲乙]|\d|(?<![a-z])[a-d](?![a-z])"
+    r"majority|minority|common|normal|odd|main|other|left|right|one|two|no|id)(?:'?s)?"
+    r"|词语|词汇|单词|词|问题|题目|选项|序号|编号|列|第|个|[一二三四甲乙]|\d|(?<![a-z])[a-d](?![a-z])"
     r"|[ _#:.()-])++"
 )
 # "Left, right" and "one, two" are fair pairs, so a header also needs a word that only a header would have.
-_LABEL = re.compile(r"word|term|pair|col|option|question|starter|entry|item|civilian|majority|平民|词|题|列")
+_LABEL = re.compile(r"word|term|pair|col|option|question|starter|entry|item|majority|词|题|列")
 _TOP = 6
 """A header is looked for among this many rows."""
 
 
-def read_words(text: str, width: int) -> tuple[list[Row], list[str]]:
+def read_words(text: str, width: int, headings: Sequence[str] = ()) -> tuple[list[Row], list[str]]:
     """The distinct entries, each of `width` parts, and the lines above them that were taken for headings."""
     lines = _lines(text)
     spaced = not any(mark in line for _, line in lines for mark in _SEPARATORS)
@@ -43,7 +44,7 @@ def read_words(text: str, width: int) -> tuple[list[Row], list[str]]:
     ):
         lines = [(n, part) for n, line in lines for part in _between_semicolons(line)]
     rows = [(n, row) for n, line in lines if (row := _row(line, width, marks, spaced))]
-    start = next((at + 1 for at, (_, row) in enumerate(rows[:_TOP]) if _is_header(row, width)), 0)
+    start = next((at + 1 for at, (_, row) in enumerate(rows[:_TOP]) if _is_header(row, width, headings)), 0)
     if any(len(row) == width for _, row in rows[start:]):
         start += len(list(takewhile(lambda each: len(each[1]) == 1 < width, rows[start : start + _TOP])))
     entries: dict[Row, Row] = {}
@@ -111,8 +112,10 @@ def _unnumbered(row: Row, width: int) -> Row:
     return row[1:] if len(row) == width + 1 and row[0].isdigit() else row
 
 
-def _is_header(row: Row, width: int) -> bool:
+def _is_header(row: Row, width: int, headings: Sequence[str]) -> bool:
     cells = [folded(cell) for cell in row]
+    for heading in headings:
+        cells = [cell.replace(folded(heading), "column") for cell in cells]
     named = all(map(_HEADING.fullmatch, cells)) and any(map(_LABEL.search, cells))
     return len(row) >= width and (named or cells == ["a", "b"])
 

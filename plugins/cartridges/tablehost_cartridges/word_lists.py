@@ -43,7 +43,7 @@ def bring(play: Play, seat: str, move: Words) -> None:
     lists = {other: kept for other, kept in state.lists.items() if other != key}
     entries: list[tuple[str, ...]] = []
     if move.text:
-        entries, headings = read_words(move.text, widths[name])
+        entries, headings = read_words(move.text, widths[name], play.book.content[name].headings)
         left = len(_fresh(play, name, entries))
         lists[key] = WordList(seat, len(entries), left, tuple(entries[:_PREVIEW]), tuple(headings))
         message = Text(
