@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 from markdown import markdown
 
+from tablehost import Refusal
 from tablehost.cli import group
 from tablehost_cartridges.word_file import read_words
 from tablehost_instruments.deposit.holding import hash_of
@@ -240,3 +241,17 @@ def test_verify_passes_an_honest_export_and_names_a_doctored_entry(four, registr
         assert "deposit#1 by Bo" in output
     assert verify(forged, "--hash", digest[:8])[0] == 1
     assert "not a room's JSON export" in verify("# Tablehost")[1]
+
+
+@pytest.mark.parametrize(
+    "above", ["", "Crew word,Imposter word\n", "Party words, 2027\n", "谁是卧底，词库\n"]
+)
+@pytest.mark.parametrize("end", ["\n", ";\n"])
+def test_only_what_stands_above_the_first_entry_is_a_heading(above, end):
+    pairs = [("tea", "coffee"), ("question", "answer"), ("单词", "词语"), ("sun", "moon")]
+    assert read_words(above + "".join(f"{a}, {b}{end}" for a, b in pairs), 2)[0] == pairs
+
+
+def test_row_numbers_are_not_taken_for_words():
+    with pytest.raises(Refusal, match="Line 1: “tea” has 1 where 2 are needed"):
+        read_words("1,tea\n2,cat", 2)

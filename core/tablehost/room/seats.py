@@ -21,7 +21,11 @@ _LOOK_ALIKES = str.maketrans("авекмнорстухіјѕԁαβεζηικμν
 # Letters and symbols by category, but drawn as nothing.
 _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\u034f\ufe0e\ufe0f")
 _JOINERS = "\u200c\u200d"
-LOCKED = Text("This room is locked. Ask its founder to unlock it.", "房间已上锁，请让房主解锁。")
+# It stays locked when everyone has left: what was said in it is still theirs.
+LOCKED = Text(
+    "This room is locked. Ask its founder to unlock it or, if everyone has left, create a new one.",
+    "房间已上锁，请让房主解锁；如果大家都已离开，请新建一个房间。",
+)
 
 
 def nickname(typed: str) -> str:

@@ -22,6 +22,8 @@ _HEADING = re.compile(
 )
 # "Left, right" and "one, two" are fair pairs, so a header also needs a word that only a header would have.
 _LABEL = re.compile(r"word|term|pair|col|option|question|starter|entry|item|majority|词|题|列")
+_COLUMN = re.compile(r".+(?: words?|词|词语)")
+_TITLE = re.compile(r"\b(?:words|word ?list|word pairs)\b|词库|词表")
 _TOP = 6
 """A header is looked for among this many rows."""
 
@@ -44,9 +46,16 @@ def read_words(text: str, width: int, headings: Sequence[str] = ()) -> tuple[lis
     ):
         lines = [(n, part) for n, line in lines for part in _between_semicolons(line)]
     rows = [(n, row) for n, line in lines if (row := _row(line, width, marks, spaced))]
-    start = next((at + 1 for at, (_, row) in enumerate(rows[:_TOP]) if _is_header(row, width, headings)), 0)
-    if any(len(row) == width for _, row in rows[start:]):
-        start += len(list(takewhile(lambda each: len(each[1]) == 1 < width, rows[start : start + _TOP])))
+    # Headings stand above the first entry. Further down, a row that reads like one is an entry.
+    top = list(takewhile(lambda each: _is_heading(each[1], width, headings), rows[:_TOP]))
+    start = len(top) if len(top) < len(rows) or any(len(row) >= width for _, row in top) else 0
+    if (
+        width > 1
+        and len(rows) > start + 1
+        and all(r[0] == str(n) for n, (_, r) in enumerate(rows[start:], 1))
+    ):
+        number, row = rows[start]
+        _check(number, row[1:], width)
     entries: dict[Row, Row] = {}
     for number, row in rows[start:]:
         _check(number, row, width)
@@ -75,7 +84,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
             )
             raise _refusal(number, cause)
         if re.search(r"[^\s,;，；|\"\x1a:`-]", line) and not re.fullmatch(r"sep=.|```.*", line):
-            found.append((number, _BULLET.sub("", line.strip())))
+            found.append((number, _BULLET.sub("", line.strip().rstrip(";；"))))
     limits.WORD_LIST.check(len(found), "text")
     return found
 
@@ -112,12 +121,16 @@ def _unnumbered(row: Row, width: int) -> Row:
     return row[1:] if len(row) == width + 1 and row[0].isdigit() else row
 
 
-def _is_header(row: Row, width: int, headings: Sequence[str]) -> bool:
+def _is_heading(row: Row, width: int, headings: Sequence[str]) -> bool:
+    """A title or a header."""
     cells = [folded(cell) for cell in row]
     for heading in headings:
         cells = [cell.replace(folded(heading), "column") for cell in cells]
     named = all(map(_HEADING.fullmatch, cells)) and any(map(_LABEL.search, cells))
-    return len(row) >= width and (named or cells == ["a", "b"])
+    if width == 1:
+        return named
+    titled = len(row) == 1 or any(map(_TITLE.search, cells))
+    return titled or named or cells == ["a", "b"] or all(map(_COLUMN.fullmatch, cells))
 
 
 def _check(number: int, row: Row, width: int) -> None:

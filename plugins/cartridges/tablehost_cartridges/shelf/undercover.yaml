@@ -382,7 +382,7 @@ moments:
 content:
   pairs:
     credit: Model-written for this project.
-    headings: [civilian, undercover, spy, 平民, 卧底, 好人, 间谍]
+    headings: [civilian, citizen, undercover, spy, impostor, imposter, 平民, 卧底, 好人, 间谍]
     en: |
       coffee | tea; milk | yogurt; butter | cheese; honey | jam
       ketchup | mustard; pizza | lasagna; burger | sandwich; pancake | waffle
