@@ -12,11 +12,18 @@ AXE = """async rules => {
         .filter(rule => ["serious", "critical"].includes(rule.impact))
         .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.target}: ${node.failureSummary}`));
 }"""
+# axe gives no verdict on text over a gradient, so it is shown the colour underneath.
+FLATTEN = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { background-image: none !important; }");
+    document.adoptedStyleSheets = [sheet];
+}"""
 
 
 def barriers(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
+        page.evaluate(FLATTEN)
     page.emulate_media(color_scheme="dark")
     # The dark scheme changes only colours.
     found = [f"dark {each}" for each in page.evaluate(AXE, ["color-contrast", "link-in-text-block"])]
@@ -24,16 +31,20 @@ def barriers(page):
     return found + page.evaluate(AXE, None)
 
 
+def listed(found):
+    return "\n".join(f"{screen}: {fault}" for screen, faults in found.items() for fault in faults)
+
+
 def test_no_screen_has_a_serious_barrier_or_overflows(server, phone):
     ann = phone(**NARROW)
     found = {screen: ann.overflowing() + barriers(ann.page) for screen in tour(ann, server, "en")}
-    assert {screen: faults for screen, faults in found.items() if faults} == {}
+    assert not (faults := listed(found)), faults
 
 
 def test_no_screen_overflows_in_chinese(server, phone):
     yu = phone("zh", **NARROW)
     found = {screen: yu.overflowing() for screen in tour(yu, server, "zh")}
-    assert {screen: faults for screen, faults in found.items() if faults} == {}
+    assert not (faults := listed(found)), faults
 
 
 def test_the_checks_see_a_planted_fault(server, phone):

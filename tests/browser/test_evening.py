@@ -23,7 +23,8 @@ def take_part(phones):
 
 
 def words_sent(phone, words):
-    return {word for word in words.values() if any(f">{word}<" in got for got in phone.received)}
+    texts = re.findall(r">([^<>]+)<", "".join(phone.received).replace("\\n", ""))
+    return set(map(str.strip, texts)) & set(words.values())
 
 
 def test_an_evening(server, phone):

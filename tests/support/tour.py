@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tablehost import limits
+from tests.support.phones import TV
 
 LONGEST = limits.NAME.most
 NAMES = ("W" * LONGEST, "龘" * LONGEST, "Maximiliana Featherstone", "欧阳" * (LONGEST // 2))
@@ -25,7 +26,13 @@ def tour(phone, server, lang):
     yield from _dialogs(phone)
     phone.sit(seats[0], "/tv")
     expect(phone.page.locator(".game__verdict")).to_be_visible()
+    yield "TV, on a phone"
+    own = phone.page.viewport_size
+    phone.page.set_viewport_size(TV["viewport"])
+    phone.page.reload()
+    expect(phone.page.locator(".game__verdict")).to_be_visible()
     yield "TV"
+    phone.page.set_viewport_size(own)
     phone.sit(seats[0])
     seats[0].do("pause")
     expect(phone.stream).to_contain_text("暂停" if lang == "zh" else "paused")
@@ -117,8 +124,8 @@ def _dialogs(phone):
     for dialog in phone.page.locator("dialog").all():
         name = dialog.evaluate(
             """dialog => {
-                const last = selector => [...document.querySelectorAll(selector)].at(-1);
-                const opener = last(dialog.id === "respond" ? ".line__respond" : `[data-open="${dialog.id}"]`);
+                const selector = dialog.id === "respond" ? ".line__respond" : `[data-open="${dialog.id}"]`;
+                const opener = [...document.querySelectorAll(selector)].at(-1);
                 opener ? opener.click() : dialog.showModal();
                 for (const details of dialog.querySelectorAll("details")) details.open = true;
                 return dialog.id;
