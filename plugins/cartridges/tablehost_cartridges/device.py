@@ -93,13 +93,13 @@ class Device(Director[State]):
                 play.save()
                 play = lobby.rematch(play, seat)
             case m.Rematch():
-                raise Refusal("game_on", Text("Finish or abort this game first.", "请先结束或中止这一局。"))
+                raise Refusal("game_on", Text("Finish or stop this one first.", "请先结束或中止这一局。"))
             case m.Abort() if play.state.cues and play.state.finished and seat == turn.room.founder:
                 moments.lapse(play)
             case _ if play.state.finished:
                 message = Text(
-                    "The game is over. Play again, or load another.",
-                    "游戏已结束。可以再来一局，或换一个游戏。",
+                    "It is over. Start again, or pick something else.",
+                    "本局已结束。可以再来一次，或换一个。",
                 )
                 raise Refusal("game_over", message)
             case m.Abort():
