@@ -10,6 +10,7 @@ import io
 import json
 import re
 import socket
+import time
 from base64 import b64encode
 from contextlib import ExitStack, contextmanager, suppress
 from unittest.mock import Mock, patch
@@ -340,7 +341,7 @@ def studio_queue(n):
 
 @contextmanager
 def closing_workshop():
-    workshop = Workshop(REGISTRY)
+    workshop = Workshop(REGISTRY, time.time)
     try:
         yield workshop
     finally:

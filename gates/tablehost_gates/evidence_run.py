@@ -1,6 +1,7 @@
 """Run the checks: clauses, the gates that are evidence, and the exam's invariants."""
 
 import logging
+import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -179,7 +180,8 @@ class _Witness(Stage):
         """A mind survives a stage that raises, and only logs it."""
 
         def note(record: logging.LogRecord) -> bool:
-            if record.exc_info and (error := record.exc_info[1]) and self._turns:
+            # The record leaves the exception out, since it may quote a secret; it is still being handled.
+            if record.levelno >= logging.ERROR and (error := sys.exception()) and self._turns:
                 self._crashes.setdefault(next(reversed(self._turns[-1].paths)), error)
             return False
 

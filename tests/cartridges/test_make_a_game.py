@@ -1,4 +1,4 @@
-"""The tutorial in docs/studio.md, followed as written."""
+"""The tutorial in docs/make-a-game.md, followed as written."""
 
 import re
 import shlex
@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from tablehost.cli import group
 from tablehost_cartridges.vetting import vet
 
-PAGE = (Path(__file__).parents[2] / "docs" / "studio.md").read_text("utf-8").partition("## The studio")[0]
+PAGE = (Path(__file__).parents[2] / "docs" / "make-a-game.md").read_text("utf-8").partition("## The studio")[0]
 
 
 def test_each_step_gives_a_game_and_each_mistake_is_caught(registry, tmp_path, monkeypatch):
