@@ -63,6 +63,9 @@ class Ledger(Protocol):
     def due(self, now: float) -> list[str]:
         """The rooms with a deadline that has come."""
 
+    def touched(self, first: str, most: int) -> list[tuple[str, float]]:
+        """Rooms in order of code from `first` on, each with the time of its last change."""
+
     def order_of(self, room: str, stream: str, number: int) -> int | None: ...
 
     def lines_before(self, room: str, stream: str, order: int, most: int) -> list[bytes]: ...

@@ -60,7 +60,7 @@ class SQLiteLedger:
 
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._writer = writer = connect(path, 5)
-        fresh = _check_format(writer, path)
+        fresh = check_format(writer, path)
         # SQLite's own lock on a second file: it works on every system and ends with the process.
         lock = connect(path.with_name(f"{path.name}.lock"), 0)
         try:
@@ -155,6 +155,13 @@ class SQLiteLedger:
     def due(self, now: float) -> list[str]:
         return [room for (room,) in self._rows("SELECT id FROM rooms WHERE due <= ? ORDER BY due", now)]
 
+    def touched(self, first: str, most: int) -> list[tuple[str, float]]:
+        query = """SELECT id, max(founded,
+            coalesce((SELECT at FROM turns WHERE room = id ORDER BY position DESC LIMIT 1), 0),
+            coalesce((SELECT max(at) FROM held WHERE room = id), 0))
+            FROM rooms WHERE id >= ? ORDER BY id LIMIT ?"""
+        return self._rows(query, first, most)
+
     def order_of(self, room: str, stream: str, number: int) -> int | None:
         rows = self._rows(
             "SELECT place FROM lines WHERE room = ? AND stream = ? AND number = ?", room, stream, number
@@ -202,7 +209,7 @@ class SQLiteLedger:
             raise LedgerError(f"Cannot read the database: {error}.") from None
 
 
-def _check_format(db: sqlite3.Connection, path: Path) -> bool:
+def check_format(db: sqlite3.Connection, path: Path) -> bool:
     """Whether the file is still empty. One that is not ours, or from a later version, is left untouched."""
     if not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
         return True

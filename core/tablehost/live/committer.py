@@ -1,6 +1,7 @@
 """Group commit: whatever gathers while one write is on its way to disk goes with the next."""
 
 import logging
+import time
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
@@ -10,6 +11,7 @@ from gevent.threadpool import ThreadPool
 from msgspec import Struct
 
 from tablehost.ledger.rows import Ledger, LedgerError, Write
+from tablehost.live import meters
 from tablehost.room.cards import log_failure
 from tablehost.room.moves import Answer
 from tablehost.room.state import Line, Room
@@ -72,9 +74,14 @@ class Committer:
             self._wanted.clear()
             batches, self._queue = self._queue, {}
             writes = [pending.write for batch in batches.values() for pending in batch if pending.write]
+            began = time.perf_counter()
             trouble = self._thread.apply(_trouble_in, (self._ledger.commit, writes)) if writes else None
+            if writes:
+                meters.COMMIT_SECONDS.observe(time.perf_counter() - began)
+                meters.COMMIT_WRITES.observe(len(writes))
             if writes and trouble != self._trouble:
-                log.warning(trouble or "The database can be written again.")
+                event = "store_trouble" if trouble else "store_recovered"
+                log.warning(trouble or "The database can be written again.", extra={"event": event})
                 self._trouble = trouble
             for owner, batch in batches.items():
                 try:

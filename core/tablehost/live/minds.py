@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import gevent
 
 from tablehost import limits
+from tablehost.live import meters
 from tablehost.live.feed import Delta, Frames
 from tablehost.live.pace import Pace
 from tablehost.plugins.mind import Mind
@@ -151,6 +152,7 @@ class _Chair(BaseChair):
         return outcome.result()
 
     def _keep(self, notes: Notes) -> None:
+        meters.count_spending(notes.spent.values())
         self._take_turn("note")
         if not self._closed:
             answer: Future[Answer] = Future()

@@ -37,6 +37,8 @@ class Rooms:
         self.workshop = Workshop(registry, clock)
         self.shelves = Shelves(ledger, clock)
         self._open: dict[str, LiveRoom] = {}
+        self.in_memory = self._open.keys()
+        self._erasing: set[str] = set()
         self._unreadable: set[str] = set()
         self._swept = clock()
         self._timer = gevent.spawn(self._keep_time)
@@ -44,7 +46,7 @@ class Rooms:
     def get(self, code: str, *, prepared: bool = False) -> LiveRoom | None:
         code = "".join(code.upper().replace("-", " ").split())
         if code not in self._open:
-            if not code.isascii() or (stored := self._ledger.load(code)) is None:
+            if code in self._erasing or not code.isascii() or (stored := self._ledger.load(code)) is None:
                 return None
             restored = restore(stored, self.registry)
             if (game := restored.game) and not prepared:
@@ -74,6 +76,17 @@ class Rooms:
     def delete(self, room: LiveRoom, seat: str) -> None:
         room.delete(seat)
         self._open.pop(room.id, None)
+
+    def forget(self, code: str) -> bool:
+        """Erase a room unless it is in use. Nobody can open it meanwhile."""
+        if code in self._open:
+            return False
+        self._erasing.add(code)
+        try:
+            self._committer.erase(code, lambda reply: reply(Answer(True)))
+        finally:
+            self._erasing.discard(code)
+        return True
 
     def tick(self) -> None:
         """Fire the deadlines and alarms that have come, and let idle rooms leave memory."""
@@ -113,7 +126,7 @@ class Rooms:
             try:
                 self.tick()
             except LedgerError as error:
-                log.warning("%s", error)
+                log.warning("%s", error, extra={"event": "store_trouble"})
                 gevent.sleep(5)
             gevent.sleep(_TICK_SECONDS)
 

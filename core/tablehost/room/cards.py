@@ -200,7 +200,8 @@ def log_failure(plugin: str, error: Exception) -> None:
     while frame and frame.tb_next:
         frame = frame.tb_next
     place = f"{frame.tb_frame.f_code.co_filename}:{frame.tb_lineno}" if frame else "an unknown place"
-    log.error("%s raised %s at %s", plugin, type(error).__name__, place)
+    facts = {"source": plugin, "error": type(error).__name__, "place": place}
+    log.error("%s raised %s at %s", *facts.values(), extra={"event": "code_failed", "facts": facts})
 
 
 def _audience(turn: "Turn", seat: str | None, instrument: AnyInstrument, move: Arm) -> Audience | None:

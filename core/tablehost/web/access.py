@@ -122,7 +122,7 @@ class Site:
         return secrets.compare_digest(key_of(key or ""), key_of(self.settings.operator_key))
 
     def may_create(self) -> bool:
-        return self.settings.open or self._trusted()
+        return self.settings.open or self.trusted()
 
     def room(self, code: str) -> LiveRoom:
         room = self.rooms.get(code)
@@ -153,16 +153,16 @@ class Site:
         raise Refusal("no_seat", message)
 
     def pace_entry(self) -> None:
-        if not self._trusted():
+        if not self.trusted():
             self._entries.spend(self.address())
 
     def pace_read(self) -> None:
-        if not self._trusted():
+        if not self.trusted():
             self._reads.spend(self.address())
 
     def pace_file(self, visitor: Visitor | None = None) -> None:
         """Count a costly request. Seats are free to take, so their address has an allowance as well."""
-        if not self._trusted():
+        if not self.trusted():
             if visitor:
                 self._files.spend(visitor.token)
             self._address_files.spend(self.address())
@@ -179,7 +179,7 @@ class Site:
         url = self.settings.url or ""
         return url.startswith("https:") and (_proxied() or url == f"https://{request.host.lower()}")
 
-    def _trusted(self) -> bool:
+    def trusted(self) -> bool:
         """The operator: whoever has their key, or sits at this machine and did not come through a proxy."""
         proxied = self.settings.url or _proxied()
         local = _is_loopback(request.remote_addr or "") and _is_loopback(_hostname(request.host))

@@ -10,7 +10,7 @@ from tablehost.refusal import Refusal
 from tablehost.room.cards import log_failure
 from tablehost.room.moves import refused
 from tablehost.text import Text
-from tablehost.web import api, founder, line, pages, personas, routes, tv
+from tablehost.web import api, founder, line, metrics, pages, personas, routes, tv
 from tablehost.web.access import Site
 from tablehost.web.socket import Sockets
 
@@ -52,6 +52,7 @@ def create_app(site: Site, sockets: Sockets) -> Flask:
     for blueprint in (
         api.blueprint(site),
         founder.blueprint(site),
+        metrics.blueprint(site, sockets.connections),
         personas.blueprint(site),
         sockets.blueprint,
         tv.add_routes(pages.blueprint(site), site, sockets),

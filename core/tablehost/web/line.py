@@ -1,5 +1,6 @@
 """A WebSocket's bytes. This is the one file that relies on how simple-websocket and pywsgi work inside."""
 
+import logging
 import socket
 import struct
 from collections.abc import Callable
@@ -11,6 +12,9 @@ from gevent.pywsgi import WSGIHandler
 from simple_websocket import ConnectionClosed
 
 from tablehost import limits
+from tablehost.live import meters
+
+log = logging.getLogger("tablehost")
 
 CROWDED = "tablehost.crowded"
 """In the environ of a request whose connection came when the server was full."""
@@ -18,6 +22,15 @@ CROWDED = "tablehost.crowded"
 _HTTP_PATIENCE_SECONDS = 60
 _GOODBYE_SECONDS = 2
 _PING = b"\x89\x00"
+
+
+def text_frame(payload: bytes) -> bytes:
+    size = len(payload)
+    if size < 126:
+        return bytes((0x81, size)) + payload
+    if size < 65_536:
+        return struct.pack("!BBH", 0x81, 126, size) + payload
+    return struct.pack("!BBQ", 0x81, 127, size) + payload
 
 
 class Line:
@@ -33,16 +46,7 @@ class Line:
         self._dropped = False
 
     def send_text(self, payload: bytes) -> None:
-        size = len(payload)
-        if size < 126:
-            head = bytes((0x81, size))
-        else:
-            head = (
-                struct.pack("!BBH", 0x81, 126, size)
-                if size < 65_536
-                else struct.pack("!BBQ", 0x81, 127, size)
-            )
-        self.sendall(head + payload)
+        self.sendall(text_frame(payload))
 
     def ping(self) -> None:
         self.sendall(_PING)
@@ -51,8 +55,11 @@ class Line:
         if self._dropped:
             return
         # One frame may be larger than the whole backlog, and must still get its chance to leave.
-        self._largest = max(self._largest, len(data))
+        if len(data) > self._largest:
+            self._largest = len(data)
         if len(self._buffer) > limits.BACKLOG.most + self._largest:
+            meters.DROPPED.inc()
+            log.info("A client that was not reading was dropped.", extra={"event": "client_dropped"})
             self.drop()
             return
         self.used = True

@@ -20,8 +20,8 @@ _JSON = "application/json"
 _TOKENS = {
     "seat": Text("The `token` that came with your seat.", "入座时得到的 `token`。"),
     "operator": Text(
-        "The `key` of the operator's link. Not needed on the server's own machine, or with `--open`.",
-        "管理者链接里的 `key`。在服务器本机上，或使用 `--open` 时不需要。",
+        "The `key` of the operator's link. Not needed on the server's own machine, or for rooms with `--open`.",
+        "管理者链接里的 `key`。在服务器本机上不需要；使用 `--open` 时，创建房间也不需要。",
     ),
 }
 _ANSWERS = {
@@ -69,7 +69,9 @@ def _operation(route: Route, answer: Schema, lang: Lang) -> Schema:
 
     response: Schema = {"description": _ANSWERS[route.status][lang]}
     if route.answer:
-        response["content"] = {_JSON: {"schema": answer}} | {kind: {} for kind in route.also}
+        response["content"] = {_JSON: {"schema": answer}}
+    for kind in route.also:
+        response.setdefault("content", {})[kind] = {}
     parameters = [parameter(name, "path", PARTS[name]) for name in _BLANK.findall(route.rule)]
     parameters += [parameter(name, "query", text) for name, text in route.query.items()]
     if route.token or route.body:

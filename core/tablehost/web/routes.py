@@ -82,6 +82,15 @@ PARTS = {
 HEALTH = Route(
     "health", "GET", "/healthz", Text("Check that the server is up", "检查服务器是否就绪"), Answer, token=None
 )
+METRICS = Route(
+    "metrics",
+    "GET",
+    "/metrics",
+    Text("Get Prometheus metrics, as the operator", "管理者获取 Prometheus 监控指标"),
+    None,
+    token="operator",
+    also=("text/plain",),
+)
 DESCRIPTION = Route(
     "describe",
     "GET",

@@ -1,6 +1,6 @@
 """The room's socket: the view, then changes and answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 from typing import Any
 
@@ -19,7 +19,7 @@ from tablehost.text import Lang, Text
 from tablehost.web import routes
 from tablehost.web.access import Site
 from tablehost.web.fragments import HtmlWire
-from tablehost.web.line import Line, read_messages
+from tablehost.web.line import Line, read_messages, text_frame
 from tablehost.web.wire import JsonWire, MoveId, Wire, answer_fields, take_move
 
 _BEAT_SECONDS = 15
@@ -35,15 +35,15 @@ class Connection:
         self._encoding = (wire, lang)
 
     def notice(self, delta: Delta, names: dict[str, str], frames: Frames) -> None:
-        if self._encoding not in frames:
+        if (frame := frames.get(self._encoding)) is None:
             try:
-                frames[self._encoding] = self._wire.change(delta, names, self._lang)
+                frame = frames[self._encoding] = text_frame(self._wire.change(delta, names, self._lang))
             except Exception as error:
                 # It would be out of step from here on; reconnecting gives it the whole view.
                 log_failure("drawing a change", error)
                 self.line.drop()
                 return
-        self.line.send_text(frames[self._encoding])
+        self.line.sendall(frame)
 
     def draft(self, seat: str, text: str | None) -> None:
         self.line.send_text(self._wire.draft(seat, text, self._lang))
@@ -77,6 +77,7 @@ class Sockets:
         self._site = site
         self._wires: dict[str, Wire] = {"json": JsonWire(), "html": HtmlWire(site.registry)}
         self._open: set[Connection] = set()
+        self.connections: Sized = self._open
         self._heart = gevent.spawn(self._beat)
         self.blueprint = Blueprint("socket", __name__)
         self.blueprint.before_request(self._check)

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import msgspec
 
 from tablehost import limits
+from tablehost.live import meters
 from tablehost.live.feed import Delta
 from tablehost.live.room import LiveRoom
 from tablehost.refusal import Refusal
@@ -73,6 +74,7 @@ def take_move(site: Site, room: LiveRoom, visitor: Visitor, body: bytes | str, r
     move_id: MoveId = None
 
     def reply(answer: Answer) -> None:
+        meters.answers[answer.code] += 1
         replies(move_id, answer)
 
     try:

@@ -21,13 +21,13 @@ def attempt(turn: PersonaTurn, send: Callable[[PersonaTurn], None]) -> Text | No
         if not turn.end:
             send(turn)
     except Failure as failure:
-        log.warning("A persona's turn was lost: %s", failure)
+        log.warning("A persona's turn was lost: %s", failure, extra={"event": "model_failed"})
         return failure.cause
     except Exception as error:
         # Any other exception's message may quote a secret.
         what = error if isinstance(error, StrayStage) else type(error).__name__
         where = "".join(traceback.format_tb(error.__traceback__))
-        log.error("A stage of a persona's turn failed: %s\n%s", what, where)
+        log.error("A stage of a persona's turn failed: %s\n%s", what, where, extra={"event": "code_failed"})
         return _BROKEN
     finally:
         if turn.drafts:
