@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 PRETTIER := npx --yes prettier@3.10.3 --print-width 110 \
 	"{core,plugins,gates,site/tablehost_site}/**/*.{css,js}" "!**/vendor/**"
 
-.PHONY: run test lint format docs picture evidence check-evidence
+.PHONY: run test lint format docs bench picture evidence check-evidence
 
 run: .venv/installed
 	$(BIN)/tablehost serve $(ARGS)
@@ -28,6 +28,9 @@ format: .venv/installed-dev
 
 docs: .venv/installed
 	$(BIN)/tablehost docs build $(ARGS)
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.bench.moves $(ARGS)
 
 picture: .venv/installed-dev
 	$(BIN)/python -m tests.picture
