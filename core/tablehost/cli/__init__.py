@@ -2,6 +2,7 @@
 
 import click
 
+from tablehost.cli.backup import backup
 from tablehost.cli.new import instrument
 from tablehost.cli.plugins import plugins
 from tablehost.cli.serve import serve
@@ -20,7 +21,7 @@ def group(registry: Registry) -> click.Group:
         (new if name.startswith("new ") else tablehost).add_command(command, name.removeprefix("new "))
     # The core's go in last, so that no plugin replaces one.
     new.add_command(instrument)
-    for command in (serve, plugins, new):
+    for command in (serve, backup, plugins, new):
         tablehost.add_command(command)
     return click.version_option(package_name="tablehost")(tablehost)
 

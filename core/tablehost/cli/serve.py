@@ -1,8 +1,8 @@
 """`tablehost serve`."""
 
 import errno
+import gc
 import logging
-import os
 import re
 import signal
 from contextlib import closing
@@ -11,15 +11,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-import platformdirs
 
 from tablehost import limits
+from tablehost.cli.database import db_option
+from tablehost.cli.logs import start_log
 from tablehost.ledger.rows import LedgerError
 from tablehost.ledger.sqlite import SQLiteLedger
 from tablehost.plugins.registry import Registry
 
 if TYPE_CHECKING:
     from tablehost.web.access import Settings
+
+log = logging.getLogger("tablehost")
 
 _VIRTUAL_ADAPTERS = (
     "docker",
@@ -50,7 +53,7 @@ def _public_url(context: click.Context, option: click.Parameter, url: str | None
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one."
 )
 @click.option("--lan", is_flag=True, help="Admit phones on your network, and print their address.")
-@click.option("--db", metavar="PATH", help="The SQLite file.  [default: in your data folder]")
+@db_option
 @click.option("--url", callback=_public_url, help="The public address, when behind a reverse proxy.")
 @click.option("--open", "open_to_all", is_flag=True, help="Let anyone who can reach the server create rooms.")
 @click.option(
@@ -60,33 +63,45 @@ def _public_url(context: click.Context, option: click.Parameter, url: str | None
     show_default=True,
     help="The most that one seat may send.",
 )
+@click.option(
+    "--keep-days",
+    type=click.IntRange(1, 36_500),
+    metavar="N",
+    help="Erase rooms that have not changed for N days.  [default: keep them all]",
+)
+@click.option(
+    "--log-format",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="json logs every event, one to a line, and prints no operator's link.",
+)
 @click.pass_obj
 def serve(
     registry: Registry,
     port: int,
     lan: bool,
-    db: str | None,
+    db: str,
     url: str | None,
     open_to_all: bool,
     moves_per_second: int,
+    keep_days: int | None,
+    log_format: str,
 ) -> None:
     """Serve rooms."""
     import gevent
     from gevent.event import Event
 
+    from tablehost.live.retention import retain
     from tablehost.web.access import Settings
     from tablehost.web.server import Server, allow_connections, listen
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    start_log(log_format)
     for fault in registry.all_faults:
-        click.echo(f"Refused: {fault}", err=True)
+        log.warning("Refused: %s", fault, extra={"event": "plugin_refused"})
     if db and "://" in db:
         raise click.ClickException("--db takes the path of a SQLite file, not a URL.")
-    path = (
-        Path(os.path.expanduser(db))  # noqa: PTH111 - Path's own raises for an unknown user
-        if db
-        else platformdirs.user_data_path("tablehost", appauthor=False) / "rooms.db"
-    )
+    path = Path(db)
     settings = Settings(
         lan=_lan_address() if lan else None, url=url, open=open_to_all, moves_per_second=moves_per_second
     )
@@ -106,9 +121,20 @@ def serve(
         stopping = Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             gevent.signal_handler(number, stopping.set)
-        _banner(server.settings, registry, path)
+        click.echo(f"Tablehost is serving at http://127.0.0.1:{server.settings.port}")
+        # Whatever collects a service's JSON tends to collect its standard output too.
+        if log_format == "text":
+            _banner(server.settings, registry, path, keep_days)
+        facts = {"port": server.settings.port, "store": str(path), "keep_days": keep_days}
+        log.info("Serving.", extra={"event": "started", "facts": facts})
+        retention = [gevent.spawn(retain, server.rooms, ledger, keep_days)] if keep_days else []
+        # What start-up made lives for good, and a move leaves no cycles, so the collector need seldom look.
+        gc.freeze()
+        gc.set_threshold(20_000)
         stopping.wait()
+        gevent.killall(retention)
         server.stop()
+    log.info("Stopped.", extra={"event": "stopped"})
 
 
 def _operator_key(database: Path) -> str:
@@ -124,9 +150,10 @@ def _operator_key(database: Path) -> str:
         ) from None
 
 
-def _banner(settings: "Settings", registry: Registry, path: Path) -> None:
-    click.echo(f"Tablehost is serving at http://127.0.0.1:{settings.port}")
+def _banner(settings: "Settings", registry: Registry, path: Path, keep_days: int | None) -> None:
     click.echo(f"Rooms are kept in {path}")
+    if keep_days:
+        click.echo(f"A room is erased after {keep_days} day{'s' * (keep_days > 1)} without a change.")
     voices = {registry.minds[p.mind] for p in registry.personas.values() if p.mind in registry.minds}
     ready = [mind.label.en for mind in voices if mind.ready]
     click.echo(f"Host: {', '.join(ready)}" if ready else "No model is connected, so games use stock lines.")
