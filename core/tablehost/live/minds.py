@@ -45,7 +45,7 @@ class Minds:
         for seat in feed.room.present:
             if seat.id not in self._chairs and (mind := self._room.registry.minds.get(seat.mind or "")):
                 chair = self._chairs[seat.id] = _Chair(seat.id, mind, self._room, self._clock)
-                feed.watch(_Ear(seat.id, chair))
+                feed.watch(chair.ear)
                 chair.wake()
 
     def ring(self, now: float) -> None:
@@ -53,7 +53,9 @@ class Minds:
             chair.ring(now)
 
     def stop(self) -> None:
-        for chair in self._chairs.values():
+        while self._chairs:
+            _, chair = self._chairs.popitem()
+            self._room.feed.unwatch(chair.ear)
             chair.close()
 
 
@@ -80,6 +82,7 @@ class _Chair(BaseChair):
     def __init__(self, seat: str, mind: Mind, room: "LiveRoom", clock: "Clock") -> None:
         super().__init__(seat, room.registry)
         self.thinking = False
+        self.ear = _Ear(seat, self)
         self._mind = mind
         self._live = room
         self._clock = clock
@@ -191,7 +194,7 @@ class _Chair(BaseChair):
         self._changed.set()
         if self._shown is not None:
             self._shown = None
-            self._live.feed.draft(self._seat, None)
+            self._live.draft(self._seat, None)
 
     def close(self) -> None:
         self._closed = True
@@ -216,5 +219,5 @@ class _Chair(BaseChair):
                     self._showing = False
                     return
                 self._shown = self._draft
-            self._live.feed.draft(self._seat, self._shown)
+            self._live.draft(self._seat, self._shown)
             gevent.sleep(_DRAFT_SECONDS)

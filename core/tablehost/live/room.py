@@ -1,6 +1,6 @@
 """One room in memory."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from random import SystemRandom
 
 from msgspec.structs import replace
@@ -72,7 +72,7 @@ class LiveRoom:
         self._unsaved = 0
         self._unsaved_answers: dict[bytes, Answer] = {}
         self._minds = Minds(self, clock)
-        self._minds.seat()
+        self._seat_minds()
 
     @property
     def idle(self) -> bool:
@@ -176,12 +176,17 @@ class LiveRoom:
         except LedgerError:
             self._deleted = False
             raise
-        self.close()
-        for watcher in [w for watched in self.feed.watched for w in self.feed.watchers(watched)]:
-            watcher.unseat(DELETED)
+        self._end()
 
     def note(self, seat: str, notes: Notes, reply: Reply) -> None:
         self._keep(Turn(self._head, self.registry, self._clock(), _CHANCE), seat, notes, _OK, reply)
+
+    def draft(self, seat: str, text: str | None) -> None:
+        self.feed.draft(seat, text)
+
+    def refresh(self) -> bool:
+        """Catch up with the ledger, if anyone else writes to it. Returns whether the room still exists."""
+        return True
 
     def ring(self, now: float) -> None:
         self._minds.ring(now)
@@ -213,17 +218,7 @@ class LiveRoom:
                 self._stored_position = write.position
                 if write.receipt:
                     del self._unsaved_answers[write.receipt[0]]
-        seats = self.feed.room.seats
-        try:
-            unseated = self.feed.publish(batch[-1].after, [line for p in batch for line in p.lines])
-        finally:
-            for pending in batch:
-                if pending.reply:
-                    pending.reply(pending.answer)
-        for watcher in unseated:
-            watcher.unseat(farewell(self.feed.room.seats[str(watcher.seat)]))
-        if self.feed.room.seats is not seats:
-            self._minds.seat()
+        self._show(batch[-1].after, [line for p in batch for line in p.lines], batch)
 
     def failed(self, batch: list[Pending]) -> None:
         self._head, self._position = self.feed.room, self._stored_position
@@ -232,6 +227,32 @@ class LiveRoom:
         for pending in batch:
             if pending.reply:
                 pending.reply(refused(NOT_SAVED))
+
+    def lost(self, batch: list[Pending]) -> None:
+        self.failed(batch)
+
+    def _show(self, room: Room, lines: Sequence[tuple[str, Line]], batch: Sequence[Pending]) -> None:
+        seats = self.feed.room.seats
+        try:
+            unseated = self.feed.publish(room, lines)
+        finally:
+            for pending in batch:
+                if pending.reply:
+                    pending.reply(pending.answer)
+        for watcher in unseated:
+            watcher.unseat(farewell(room.seats[str(watcher.seat)]))
+        if room.seats is not seats:
+            self._seat_minds()
+
+    def _seat_minds(self) -> None:
+        self._minds.seat()
+
+    def _end(self) -> None:
+        self._deleted = True
+        self.close()
+        for watcher in [w for watched in self.feed.watched for w in self.feed.watchers(watched)]:
+            self.feed.unwatch(watcher)
+            watcher.unseat(DELETED)
 
     def _keep(self, turn: Turn, seat: str, notes: Notes, answer: Answer, reply: Reply) -> None:
         try:
