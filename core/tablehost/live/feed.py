@@ -117,27 +117,35 @@ class Feed:
         cards = [CardSight(card, room, registry) for card in changed]
         away = [handle for handle in old.cards if handle not in room.cards]
         game = GameSight(room, registry) if room.game is not old.game else None
-        said = [(key, LineSight(line, registry)) for key, line in lines]
+        said = [(key, LineSight(each, registry, cards)) for key, each in lines]
         regrouped = room.channels is not old.channels
         floor = floor_of(room) if room.floor is not old.floor or room.cast is not old.cast else None
         deltas: dict[Hashable, tuple[Delta, Frames]] = {}
         for viewer, shown in self._seats.items():
-            stream = [sight.of(viewer) for key, sight in said if key in (PUBLIC, viewer)]
-            fresh = []
+            stream, fresh, gone = [], [], []
+            # Seats that get the very same parts share one delta.
+            parts: list[int | str] = []
+            for key, line_sight in said:
+                if key in (PUBLIC, viewer):
+                    stream.append(line := line_sight.of(viewer))
+                    parts.append(id(line))
             for sight in cards:
-                if sees(sight.card, viewer) and (view := sight.of(viewer)) != shown.cards.get(
-                    sight.card.handle
-                ):
-                    shown.cards[sight.card.handle] = view
+                card = sight.card
+                if sees(card, viewer) and (view := sight.of(viewer)) != shown.cards.get(card.handle):
+                    shown.cards[card.handle] = view
                     fresh.append(view)
-            gone = [handle for handle in away if shown.cards.pop(handle, None)]
+                    parts.append(id(view))
+            for handle in away:
+                if shown.cards.pop(handle, None):
+                    gone.append(handle)
+                    parts.append(handle)
             news = channels = None
             if game and (seen := game.of(viewer)) != shown.game:
                 news = shown.game = seen
             if regrouped and (own := channels_of(room, viewer)) != shown.channels:
                 channels = shown.channels = own
-            if company or stream or fresh or gone or news or floor or channels is not None:
-                same = (id(channels), id(news), *map(id, stream), *map(id, fresh), *gone)
+            if parts or company or news or floor or channels is not None:
+                same = (id(channels), id(news), *parts)
                 if same not in deltas:
                     deltas[same] = Delta(company, channels, stream, fresh, gone, news, floor), {}
                 delta, frames = deltas[same]

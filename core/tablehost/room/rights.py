@@ -15,9 +15,14 @@ def steward(room: Room, card: AnyCard) -> str | None:
     return room.founder if room.founder in heirs else next(iter(heirs), None)
 
 
+def holders(room: Room, card: AnyCard) -> dict[str | None, tuple[str, ...]]:
+    """The seats that have rights over a card, with those rights."""
+    if card.directed:
+        return {}
+    held = {room.founder: ("close", "away"), steward(room, card): ("close", "reveal", "away")}
+    held.pop(None, None)
+    return held
+
+
 def rights(room: Room, card: AnyCard, seat: str | None) -> tuple[str, ...]:
-    if card.directed or seat is None:
-        return ()
-    if seat == steward(room, card):
-        return ("close", "reveal", "away")
-    return ("close", "away") if seat == room.founder else ()
+    return holders(room, card).get(seat, ())

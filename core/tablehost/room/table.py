@@ -1,5 +1,6 @@
 """Addresses and room on the table. All of it is counted within one audience, so it gives nothing away."""
 
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from tablehost import limits
@@ -96,7 +97,7 @@ def tidy(turn: "Turn") -> None:
         if card.finished:
             finished.setdefault(card.audience, []).append(card)
     for cards in finished.values():
-        for card in sorted(cards, key=lambda card: card.since)[: -limits.FINISHED_CARDS.most]:
+        for card in sorted(cards, key=attrgetter("since"))[: -limits.FINISHED_CARDS.most]:
             turn.emit(PutAway(card.handle))
 
 

@@ -12,7 +12,7 @@ from tablehost.plugins.instrument import Shown
 from tablehost.plugins.registry import Registry
 from tablehost.room.cards import AnyInstrument, instrument_of, log_failure, open_to
 from tablehost.room.door import persona_of
-from tablehost.room.rights import rights, sees
+from tablehost.room.rights import holders, sees
 from tablehost.room.state import (
     PUBLIC,
     AnyCard,
@@ -207,14 +207,16 @@ def requests_of(room: Room, registry: Registry, seat: str) -> list[Request]:
 class CardSight:
     """One card as each seat sees it. Seats that see the same get the same object, to be encoded once.
 
-    Without a room it is a record in the stream, which asks for nothing and obeys nobody.
+    As a `record` in the stream, or without a room, it asks for nothing and obeys nobody.
     """
 
     def __init__(self, card: AnyCard, room: Room | None, registry: Registry) -> None:
         self.card = card
-        self._room = room
+        self._holders = holders(room, card) if room else {}
+        self._asking = room is not None and not card.finished
         self._instrument = instrument = instrument_of(card, registry)
-        self._shared: dict[object, tuple[CardView, object]] = {}
+        self._shared: dict[object, CardView] = {}
+        self._own: dict[str, Shown | None] = {}
         self._awaited: frozenset[str] = frozenset()
         self._frame: CardView = {"handle": card.handle, "kind": card.kind, "title": card.title}
         self._frame |= {"state": card.state, "creator": card.creator}
@@ -245,30 +247,34 @@ class CardSight:
                 waiting["awaiting"] = list(awaited)
         return {**self._frame, **_own_fields(instrument.show(card)), **waiting}
 
-    def of(self, seat: str | None) -> CardView:
+    def of(self, seat: str | None, record: bool = False) -> CardView:
         """The caller has checked that the seat is in the card's audience."""
         if seat is None:
             return self._public
-        try:
-            return self._for(seat)
-        except Exception as error:
-            log_failure(f"instrument {self.card.kind}", error)
-            mine = self._room and "away" in rights(self._room, self.card, seat)
-            return self._frame | {"unavailable": True} | ({"can": ("away",)} if mine else {})
-
-    def _for(self, seat: str) -> CardView:
         card, instrument = self.card, self._instrument
-        actions: tuple[str, ...] = ()
-        can: tuple[str, ...] = ()
-        if self._room:
-            can = rights(self._room, card, seat)
-            if can:
-                can = tuple(verb for verb in can if self._applies(verb))
-            if instrument and not card.finished:
-                actions = open_to(card, instrument, seat, seat in self._awaited)
-        own = (instrument.show_to(card, seat) or None) if instrument else None
-        forms = tuple(instrument.form_for(card, name, seat) for name in actions) if instrument else ()
-        key = (actions, can, id(own), seat if any(form is not None for form in forms) else None)
+        held = () if record else self._holders.get(seat, ())
+        try:
+            can = tuple(filter(self._applies, held)) if held else ()
+            actions: tuple[str, ...] = ()
+            own = None
+            if instrument:
+                if self._asking and not record:
+                    actions = open_to(card, instrument, seat, seat in self._awaited)
+                if seat not in self._own:
+                    self._own[seat] = instrument.show_to(card, seat) or None
+                own = self._own[seat]
+            return self._with(seat, actions, can, own) if actions or can or own else self._public
+        except Exception as error:
+            log_failure(f"instrument {card.kind}", error)
+            return self._frame | {"unavailable": True} | ({"can": ("away",)} if "away" in held else {})
+
+    def _with(self, seat: str, actions: tuple[str, ...], can: tuple[str, ...], own: Shown | None) -> CardView:
+        card, instrument = self.card, self._instrument
+        apart = (
+            actions and instrument and any(instrument.form_for(card, a, seat) is not None for a in actions)
+        )
+        # `_own` keeps each seat's fields alive, so that their id cannot pass to another seat's.
+        key = (actions, can, id(own), seat if apart else None)
         if key not in self._shared:
             view = dict(self._public)
             if can:
@@ -277,9 +283,9 @@ class CardSight:
                 view["requests"] = [_request(card, instrument, name, seat) for name in actions]
             if own:
                 view["private_fields"] = tuple(own)
-            # `own` is kept beside the view so that its id cannot pass to another seat's fields.
-            self._shared[key] = ({**view, **_own_fields(own)} if own else view, own)
-        return self._shared[key][0]
+                view.update(_own_fields(own))
+            self._shared[key] = view
+        return self._shared[key]
 
     def _applies(self, verb: str) -> bool:
         card, instrument = self.card, self._instrument
@@ -291,13 +297,16 @@ class CardSight:
 
 
 class LineSight:
-    def __init__(self, line: Line, registry: Registry) -> None:
+    def __init__(self, line: Line, registry: Registry, table: Iterable[CardSight] = ()) -> None:
+        """A record of a card that is on the `table` as it was recorded is not worked out again."""
         self._line = line
-        self._card = CardSight(line.card, None, registry) if line.card else None
+        self._card = None
+        if card := line.card:
+            self._card = next((s for s in table if s.card is card), None) or CardSight(card, None, registry)
         self._shared: dict[int, LineView] = {}
 
     def of(self, seat: str | None) -> LineView:
-        card = self._card.of(seat) if self._card else None
+        card = self._card.of(seat, record=True) if self._card else None
         if id(card) not in self._shared:
             line = self._line
             self._shared[id(card)] = LineView(

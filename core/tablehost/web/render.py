@@ -1,6 +1,6 @@
 """Views as HTML. It needs no request, so the docs draw their sample cards with it too."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, MutableMapping
 from contextvars import ContextVar
 from functools import partial
 from hashlib import blake2s
@@ -22,10 +22,12 @@ from tablehost.room import codec
 from tablehost.room.cards import log_failure
 from tablehost.room.view import ROOM_FIELDS, CardView, GameView
 from tablehost.text import LANGS, Lang, Text
+from tablehost.web.assets import Assets
 
 _HERE = Path(__file__).parent
 _SHARED_CSS = ("tokens.css", "controls.css", "cards.css")
 _REMEMBERED = 2048
+_DICT_ATTRIBUTES = frozenset(dir(dict))
 
 
 class _Names(dict[str, str | None]):
@@ -42,6 +44,20 @@ class _Names(dict[str, str | None]):
 _names: ContextVar[_Names] = ContextVar("names")
 
 
+class _Templates(Environment):
+    """Jinja as it is, without two costs that are paid many times in each card."""
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Views are dicts, and Jinja would raise and catch an AttributeError for each field.
+        if type(obj) is dict and attribute not in _DICT_ATTRIBUTES:
+            return obj[attribute] if attribute in obj else self.undefined(obj=obj, name=attribute)
+        return super().getattr(obj, attribute)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Each render copies them, which is slow from Jinja's ChainMap.
+        return {**self.globals, **d} if d else self.globals
+
+
 class Renderer:
     def __init__(self, registry: Registry, *, strict: bool = False) -> None:
         """If it is `strict`, a plugin's broken template raises, where a room shows the generic card."""
@@ -51,6 +67,7 @@ class Renderer:
         self._folders |= {f"game:{id}": folder_of(plugin) for id, plugin in registry.directors.items()}
         plugins = PrefixLoader({prefix: FileSystemLoader(path) for prefix, path in self._folders.items()})
         loader = ChoiceLoader([FileSystemLoader(_HERE / "templates"), plugins])
+        self.assets = Assets(self.stylesheet())
         self._environments = {lang: self._environment(loader, lang) for lang in LANGS}
         self._cards: dict[tuple[bytes, Lang, bool], tuple[Markup, _Names]] = {}
 
@@ -119,7 +136,7 @@ class Renderer:
             _names.reset(token)
 
     def _environment(self, loader: ChoiceLoader, lang: Lang) -> Environment:
-        environment = Environment(
+        environment = _Templates(
             loader=loader,
             autoescape=True,
             finalize=partial(_spoken, lang),
@@ -134,6 +151,7 @@ class Renderer:
                 items = (environment.getitem(item, attribute) for item in items)
             return sync_do_join(context, (_spoken(lang, item) for item in items), d)
 
+        environment.globals["assets"] = self.assets.root
         environment.filters |= {
             "join": join,
             "join_items": join_items,

@@ -135,7 +135,7 @@ class Roll(Instrument[RollKnobs, RoomsThrows, Throw]):
         }
 
     def show_to(self, card: RollCard, seat: str) -> Shown:
-        return throws.private(card, seat, partial(_read, read_dice(card.knobs.dice)))
+        return throws.private(card, seat, lambda throw: _read(read_dice(card.knobs.dice), throw))
 
     def discloses(self, card: RollCard, seat: str | None) -> tuple[str, ...]:
         return throws.disclosed(card)

@@ -1,6 +1,7 @@
 """Dice as people type them: understood whole, or refused with the cause."""
 
 import re
+from functools import lru_cache
 from random import Random
 
 from tablehost import Refusal, Text, Value, limits
@@ -25,6 +26,7 @@ class Dice(Value, frozen=True):
         return sum(faces) + self.bonus
 
 
+@lru_cache(maxsize=256)
 def read_dice(typed: str) -> Dice:
     plain = " ".join(typed.translate(_PLAIN).lower().split())
     match = _NOTATION.fullmatch(plain)

@@ -48,11 +48,15 @@ def break_ties(card: ThrownCard, chance: Random) -> RoomsThrows:
 
 def _scores(card: ThrownCard) -> Scores:
     """A seat's sums in turn, so that a tie-break orders only those who were level before it."""
-    first = by_seat(card)
-    rounds = (first, *card.data.tie_breaks)
-    return {seat: tuple(sum(each[seat]) for each in rounds if seat in each) for seat in first}
+    scores: Scores = {seat: (sum(throw),) for seat, throw in by_seat(card).items()}
+    for each in card.data.tie_breaks:
+        for seat, throw in each.items():
+            scores[seat] += (sum(throw),)
+    return scores
 
 
 def _tied(scores: Scores) -> tuple[str, ...]:
+    if len(scores) < 2:
+        return ()
     sharing = Counter(scores.values())
     return tuple(seat for seat, score in scores.items() if sharing[score] > 1)
