@@ -4,6 +4,7 @@ import os
 import pytest
 
 from tablehost import load_registry
+from tests.support.postgres import postgres, postgres_url  # noqa: F401
 from tests.support.reuse import reuse_parsing
 from tests.support.serving import ThreadServer
 
@@ -26,8 +27,8 @@ def serve(registry, tmp_path):
     """Starts servers, each on a database of its own, and stops them after the test."""
     started = []
 
-    def start(registry=registry, **settings):
-        started.append(ThreadServer(registry, tmp_path / f"rooms{len(started)}.db", **settings))
+    def start(registry=registry, db=None, **settings):
+        started.append(ThreadServer(registry, db or tmp_path / f"rooms{len(started)}.db", **settings))
         return started[-1]
 
     yield start

@@ -15,7 +15,7 @@ import gevent
 import gevent.event
 import websocket
 
-from tablehost.ledger.sqlite import SQLiteLedger
+from tablehost.ledger.opening import open_ledger
 from tablehost.web.access import Settings
 from tablehost.web.server import Server, listen
 
@@ -139,7 +139,7 @@ class ThreadServer(Reachable):
 
     def _serve(self, started):
         try:
-            self.ledger = SQLiteLedger(self.path)
+            self.ledger = open_ledger(str(self.path))
             self._server = Server(self.registry, self.ledger, listen(self._port), self._settings, self.now)
         except Exception as error:
             started.set_exception(error)

@@ -1,6 +1,6 @@
 """What a turn becomes in any store, and how a room is rebuilt from it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -14,6 +14,8 @@ from tablehost.room.turn import Turn
 
 FORMAT = 1
 SNAPSHOT_EVERY = 200
+ERASED = 2**62
+"""The version that other servers hear of when a room is erased: later than any that it had."""
 
 
 class LedgerError(Exception):
@@ -38,6 +40,8 @@ class Write(Struct):
     """The room's next deadline, if that changed."""
     snapshot: bytes | None = None
     receipt: tuple[bytes, bytes] | None = None
+    version: int = 0
+    """The room's version that this was decided against. Every write, the founding too, advances it by one."""
 
 
 class Stored(Struct, frozen=True):
@@ -46,11 +50,21 @@ class Stored(Struct, frozen=True):
     turns: list[tuple[float, bytes]]
     """Those after the snapshot."""
     held: list[tuple[float, bytes]]
+    version: int = 0
+    """Only a shared ledger keeps it."""
 
 
 class Ledger(Protocol):
-    def commit(self, writes: Sequence[Write]) -> None:
-        """Store the writes durably, all or none. It blocks, so it is called on a thread of its own."""
+    """No method yields to another greenlet, so nothing on the loop changes during a read."""
+
+    shared: bool
+    """Whether other servers may be writing to the same rooms."""
+
+    def commit(self, writes: Sequence[Write]) -> set[str]:
+        """Store the writes durably, all or none. It blocks, so it is called on a thread of its own.
+
+        Returns the rooms that were left out because another server changed or erased them first.
+        """
 
     def erase(self, room: str) -> None:
         """Remove every row of a room, all or none. It is called on the same thread as `commit`."""
@@ -83,6 +97,20 @@ class Ledger(Protocol):
         """Add or replace a cartridge durably. It blocks, as `unshelve` does; one thread calls at a time."""
 
     def unshelve(self, owner: str, key: str) -> None: ...
+
+    def listen(self, changed: Callable[[str, int], None], told: Callable[[str, bytes], None]) -> None:
+        """Hear, on the ledger's own thread, of other servers' commits (room, version) and of what they tell.
+
+        After a lost connection `changed("", 0)` is called: any room may have changed, and any lease be gone.
+        """
+
+    def tell(self, room: str, payload: bytes) -> None:
+        """Pass something to the other servers without storing it. It does not wait, and may be lost."""
+
+    def lease(self, name: str) -> bool:
+        """Take or keep a lock that one server holds at a time, until it releases it or is cut off."""
+
+    def release(self, name: str) -> None: ...
 
     def close(self) -> None: ...
 

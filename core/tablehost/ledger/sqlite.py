@@ -2,12 +2,13 @@
 
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
 from tablehost.ledger.rows import FORMAT, LedgerError, Stored, Write
+from tablehost.ledger.sql import SQLLedger, statements
 
 _APPLICATION = int.from_bytes(b"TblH")
 _SCHEMA = f"""
@@ -39,7 +40,9 @@ SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = '
 """
 
 
-class SQLiteLedger:
+class SQLiteLedger(SQLLedger):
+    shared = False
+
     def __init__(self, path: Path) -> None:
         with ExitStack() as stack:
             try:
@@ -79,7 +82,7 @@ class SQLiteLedger:
         self._shelver = connect(path, 5)
         self._shelver.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
 
-    def commit(self, writes: Sequence[Write]) -> None:
+    def commit(self, writes: Sequence[Write]) -> set[str]:
         db = self._writer
         try:
             db.execute("BEGIN IMMEDIATE")
@@ -92,31 +95,11 @@ class SQLiteLedger:
             # The write-ahead log still holds the pages that named the authors.
             with suppress(sqlite3.Error):
                 db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return set()
 
     def _insert(self, writes: Sequence[Write]) -> None:
-        statements: dict[str, list[tuple[Any, ...]]] = {
-            "INSERT INTO rooms VALUES (?, ?, NULL)": [(w.room, w.at) for w in writes if w.founds],
-            "INSERT INTO turns VALUES (?, ?, ?, ?)": [
-                (w.room, w.position, w.at, w.events) for w in writes if w.events
-            ],
-            "INSERT OR REPLACE INTO lines VALUES (?, ?, ?, ?, ?)": [
-                (w.room, *line) for w in writes for line in w.lines
-            ],
-            "INSERT INTO held VALUES (?, ?, ?, ?)": [
-                (w.room, handle, w.at, event) for w in writes for handle, event in w.held
-            ],
-            "DELETE FROM held WHERE room = ? AND handle = ?": [
-                (w.room, h) for w in writes for h in w.released
-            ],
-            "UPDATE rooms SET due = ? WHERE id = ?": [(*w.due, w.room) for w in writes if w.due],
-            "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)": [
-                (w.room, w.position, w.snapshot) for w in writes if w.snapshot
-            ],
-            "INSERT INTO receipts VALUES (?, ?, ?)": [(w.room, *w.receipt) for w in writes if w.receipt],
-        }
-        for statement, rows in statements.items():
-            if rows:
-                self._writer.executemany(statement, rows)
+        for statement, rows in statements(writes).items():
+            self._writer.executemany(statement, rows)
         if any(write.released for write in writes):
             # Moving a row between pages leaves a copy that only emptying the table erases.
             waiting = self._writer.execute("SELECT * FROM held ORDER BY rowid").fetchall()
@@ -148,56 +131,23 @@ class SQLiteLedger:
         held = self._rows("SELECT at, event FROM held WHERE room = ? ORDER BY rowid", room)
         return Stored(position + len(turns), snapshot, turns, held)
 
-    def receipt(self, room: str, key: bytes) -> bytes | None:
-        rows = self._rows("SELECT answer FROM receipts WHERE room = ? AND key = ?", room, key)
-        return rows[0][0] if rows else None
-
-    def due(self, now: float) -> list[str]:
-        return [room for (room,) in self._rows("SELECT id FROM rooms WHERE due <= ? ORDER BY due", now)]
-
-    def touched(self, first: str, most: int) -> list[tuple[str, float]]:
-        query = """SELECT id, max(founded,
-            coalesce((SELECT at FROM turns WHERE room = id ORDER BY position DESC LIMIT 1), 0),
-            coalesce((SELECT max(at) FROM held WHERE room = id), 0))
-            FROM rooms WHERE id >= ? ORDER BY id LIMIT ?"""
-        return self._rows(query, first, most)
-
-    def order_of(self, room: str, stream: str, number: int) -> int | None:
-        rows = self._rows(
-            "SELECT place FROM lines WHERE room = ? AND stream = ? AND number = ?", room, stream, number
-        )
-        return rows[0][0] if rows else None
-
-    def lines_before(self, room: str, stream: str, order: int, most: int) -> list[bytes]:
-        query = (
-            "SELECT line FROM lines WHERE room = ? AND stream = ? AND place < ? ORDER BY place DESC LIMIT ?"
-        )
-        return [line for (line,) in self._rows(query, room, stream, order, most)]
-
-    def shelf(self, owner: str) -> list[bytes]:
-        query = "SELECT label FROM shelves WHERE owner = ? ORDER BY at DESC"
-        return [label for (label,) in self._rows(query, owner)]
-
-    def shelved(self, owner: str, key: str) -> str | None:
-        rows = self._rows("SELECT source FROM shelves WHERE owner = ? AND key = ?", owner, key)
-        return rows[0][0] if rows else None
-
-    def shelved_count(self) -> int:
-        return int(self._rows("SELECT count(*) FROM shelves")[0][0])
-
-    def shelve(self, owner: str, key: str, at: float, label: bytes, source: str) -> None:
-        self._change_shelf(
-            "INSERT OR REPLACE INTO shelves VALUES (?, ?, ?, ?, ?)", owner, key, at, label, source
-        )
-
-    def unshelve(self, owner: str, key: str) -> None:
-        self._change_shelf("DELETE FROM shelves WHERE owner = ? AND key = ?", owner, key)
-
     def _change_shelf(self, statement: str, *values: object) -> None:
         try:
             self._shelver.execute(statement, values)
         except sqlite3.Error as error:
             raise LedgerError(f"Cannot write to the database: {error}.") from None
+
+    def listen(self, changed: Callable[[str, int], None], told: Callable[[str, bytes], None]) -> None:
+        """No other server can open the file."""
+
+    def tell(self, room: str, payload: bytes) -> None:
+        """There is no other server to tell."""
+
+    def lease(self, name: str) -> bool:
+        return True
+
+    def release(self, name: str) -> None:
+        """Nobody is waiting for it."""
 
     def close(self) -> None:
         self._connections.close()

@@ -68,6 +68,9 @@ class Committer:
         self._loop.join()
         self._thread.kill()
 
+    def _commit(self, writes: list[Write], lost: set[str]) -> str | None:
+        return _trouble_in(lambda batch: lost.update(self._ledger.commit(batch)), writes)
+
     def _run(self) -> None:
         while self._queue or not self._stopping:
             self._wanted.wait()
@@ -75,7 +78,8 @@ class Committer:
             batches, self._queue = self._queue, {}
             writes = [pending.write for batch in batches.values() for pending in batch if pending.write]
             began = time.perf_counter()
-            trouble = self._thread.apply(_trouble_in, (self._ledger.commit, writes)) if writes else None
+            lost: set[str] = set()
+            trouble = self._thread.apply(self._commit, (writes, lost)) if writes else None
             if writes:
                 meters.COMMIT_SECONDS.observe(time.perf_counter() - began)
                 meters.COMMIT_WRITES.observe(len(writes))
@@ -85,7 +89,7 @@ class Committer:
                 self._trouble = trouble
             for owner, batch in batches.items():
                 try:
-                    if trouble:
+                    if trouble or (lost and any(p.write and p.write.room in lost for p in batch)):
                         # Moves decided since then were built on the ones that were lost.
                         owner.failed(batch + self._queue.pop(owner, []))
                     else:
