@@ -53,14 +53,16 @@ _ROOM_TABLES = """
 SELECT table_name FROM information_schema.columns WHERE table_schema = 'tablehost' AND column_name = 'room'
 """
 # One statement, so that it sees one moment while other servers write.
-_LOAD = """
-WITH s AS (SELECT room, position, state, version FROM snapshots JOIN rooms ON id = room WHERE room = ?)
+_STORED = """
+WITH s (room, position, state, version) AS ({})
 SELECT 0, position, 0::float8, state, version FROM s
 UNION ALL SELECT 1, t.position, at, events, 0 FROM s, LATERAL (
     SELECT * FROM turns WHERE room = s.room AND position > s.position OFFSET 0) t
 UNION ALL SELECT 2, rowid, at, event, 0 FROM held JOIN s USING (room)
 ORDER BY 1, 2
 """
+_LOAD = _STORED.format("SELECT id, position, state, version FROM snapshots JOIN rooms ON id = room AND id = ?")
+_SINCE = _STORED.format("SELECT id, ?::bigint, ''::bytea, version FROM rooms WHERE id = ?")
 # It waits for an earlier try at the same batch, and changes no row if that one was committed.
 _CLAIM = """
 INSERT INTO writers VALUES (%s, %s)
@@ -183,7 +185,17 @@ class PostgresLedger(SQLLedger):
         self._released.set()
 
     def load(self, room: str) -> Stored | None:
-        if not (rows := self._rows(_LOAD, room)):
+        return self._stored(_LOAD, room)
+
+    def since(self, room: str, position: int) -> Stored | None:
+        return self._stored(_SINCE, position, room)
+
+    def version(self, room: str) -> int:
+        rows = self._rows("SELECT version FROM rooms WHERE id = ?", room)
+        return int(rows[0][0]) if rows else ERASED
+
+    def _stored(self, query: str, *values: object) -> Stored | None:
+        if not (rows := self._rows(query, *values)):
             return None
         _, position, _, snapshot, version = rows[0]
         turns, held = ([(at, data) for kind, _, at, data, _ in rows if kind == wanted] for wanted in (1, 2))

@@ -115,6 +115,16 @@ class Ledger(Protocol):
     def close(self) -> None: ...
 
 
+class SharedLedger(Ledger, Protocol):
+    """What a `shared` ledger also answers, so that a server can follow the others."""
+
+    def version(self, room: str) -> int:
+        """The room's version, or ERASED."""
+
+    def since(self, room: str, position: int) -> Stored | None:
+        """As `load`, with the turns after this position in place of a snapshot and its turns."""
+
+
 def founding(room: Room, at: float) -> Write:
     return Write(room.id, 0, at, founds=True, snapshot=codec.store(room))
 

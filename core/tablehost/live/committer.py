@@ -37,6 +37,9 @@ class Owner(Protocol):
 
     def failed(self, batch: list[Pending]) -> None: ...
 
+    def lost(self, batch: list[Pending]) -> None:
+        """Another server changed the room first, and none of this was stored."""
+
 
 class Committer:
     def __init__(self, ledger: Ledger) -> None:
@@ -89,9 +92,11 @@ class Committer:
                 self._trouble = trouble
             for owner, batch in batches.items():
                 try:
-                    if trouble or (lost and any(p.write and p.write.room in lost for p in batch)):
+                    if trouble:
                         # Moves decided since then were built on the ones that were lost.
                         owner.failed(batch + self._queue.pop(owner, []))
+                    elif lost and any(p.write and p.write.room in lost for p in batch):
+                        owner.lost(batch + self._queue.pop(owner, []))
                     else:
                         owner.committed(batch)
                 except Exception as error:

@@ -3,13 +3,16 @@
 import logging
 import secrets
 from collections.abc import Callable
+from functools import partial
+from typing import cast
 
 import gevent
 from gevent.event import AsyncResult
 
-from tablehost.ledger.rows import Ledger, LedgerError, founding, restore
+from tablehost.ledger.rows import Ledger, LedgerError, SharedLedger, founding, restore
 from tablehost.live.committer import Committer, Reply
 from tablehost.live.room import Clock, LiveRoom
+from tablehost.live.shared import SharedRoom
 from tablehost.live.shelves import Shelves
 from tablehost.live.workshop import Workshop
 from tablehost.plugins.registry import Registry
@@ -41,6 +44,8 @@ class Rooms:
         self._erasing: set[str] = set()
         self._unreadable: set[str] = set()
         self._swept = clock()
+        on_loop = gevent.get_hub().loop.run_callback_threadsafe
+        ledger.listen(partial(on_loop, gevent.spawn, self._heard), partial(on_loop, gevent.spawn, self._told))
         self._timer = gevent.spawn(self._keep_time)
 
     def get(self, code: str, *, prepared: bool = False) -> LiveRoom | None:
@@ -55,10 +60,13 @@ class Rooms:
                     # Other requests run while its cartridge is read, and may open or delete this room.
                     self.workshop.read(game.source)
                     return self.get(code, prepared=True)
-            self._admit(restored, stored.position)
+            self._admit(restored, stored.position, stored.version)
         room = self._open[code]
         room.used = self.clock()
-        return room
+        if room.refresh():
+            return room
+        self._open.pop(code, None)
+        return None
 
     def found(self, lang: Lang, name: str, key: str) -> tuple[LiveRoom, Answer]:
         """A new room with its founder seated. Nothing is kept unless the answer is ok."""
@@ -66,11 +74,11 @@ class Rooms:
         while self.get(code := "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))):
             pass
         empty = empty_room(code, lang)
-        room = self._admit(empty, 0)
+        room = self._admit(empty, 0, 0)
         room.found(founding(empty, self.clock()))
         answer = answered(lambda reply: room.join(name, key, reply))
         if not answer.ok:
-            del self._open[code]
+            self._open.pop(code, None)
         return room, answer
 
     def delete(self, room: LiveRoom, seat: str) -> None:
@@ -115,11 +123,23 @@ class Rooms:
         self._committer.stop()
         self.workshop.stop()
 
-    def _admit(self, room: Room, position: int) -> LiveRoom:
-        live = self._open[room.id] = LiveRoom(
-            room, position, self.registry, self._ledger, self._committer, self.clock
+    def _admit(self, room: Room, position: int, version: int) -> LiveRoom:
+        registry, ledger, committer = self.registry, self._ledger, self._committer
+        live = self._open[room.id] = (
+            SharedRoom(room, position, version, registry, cast(SharedLedger, ledger), committer, self.clock)
+            if ledger.shared
+            else LiveRoom(room, position, registry, ledger, committer, self.clock)
         )
         return live
+
+    def _heard(self, code: str, version: int) -> None:
+        for each in [code] if code else list(self._open):
+            if isinstance(room := self._open.get(each), SharedRoom):
+                room.heard(version)
+
+    def _told(self, code: str, payload: bytes) -> None:
+        if isinstance(room := self._open.get(code), SharedRoom):
+            room.told(payload)
 
     def _keep_time(self) -> None:
         while True:
