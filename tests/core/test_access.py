@@ -61,7 +61,7 @@ def test_one_ipv6_network_is_one_guesser(serve):
     assert guess("2001:db8:0:1::1") == 404
 
 
-@pytest.mark.parametrize("path", ["/", "/nowhere", "/api/rooms/BCDFGHJK", "/assets/mark.svg"])
+@pytest.mark.parametrize("path", ["/", "/nowhere", "/api/rooms/BCDFGHJK", "/assets/old/mark.svg"])
 def test_every_answer_carries_the_security_headers(server, path):
     headers = server.request("GET", path).headers
     assert "frame-ancestors 'none'" in headers["Content-Security-Policy"]

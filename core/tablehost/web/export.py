@@ -4,11 +4,13 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from time import gmtime, perf_counter, strftime
+from typing import Any, TypeVar
 
 import gevent
+import msgspec
 from flask import Response
 
 from tablehost.live.room import LiveRoom
@@ -17,9 +19,11 @@ from tablehost.room.codec import plain
 from tablehost.room.view import ROOM_FIELDS
 from tablehost.text import Lang, Text, listed
 
+T = TypeVar("T")
 Export = dict[str, Any]
 Row = tuple[str, str, str, str, str, str]
 
+_TURN_SECONDS = 0.005
 _SCORES = Text("The evening's scores", "今晚总分")
 _HEADINGS = (
     Text("Time (UTC)", "时间（UTC）"),
@@ -33,6 +37,7 @@ _HEADINGS = (
 _FORMULA = re.compile(
     r"(?:^(?!-\d+(?:\.\d+)?\Z)|(?<=[;\t\r\n]))(?=[ \xa0\u3000\"]*+[=+\-@＝＋－＠])|^(?=[\t\r])"
 )
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#+\-=!|~&$@]|(?<=\d)[.)]|:(?=//)|(?<=[wW]{3})\.")
 _NOT_CONTENT = ROOM_FIELDS - {"state", "unavailable"}
 
 
@@ -41,15 +46,23 @@ def response(room: LiveRoom, seat: str, form: str, lang: Lang) -> Response:
         message = Text("`format` is one of: {known}.", "`format` 应为以下之一：{known}。")
         raise Refusal("bad_value", message.format(known=listed(_FORMATS)), "format")
     export: Export = plain(room.view(seat), lang)
-    pages = []
-    for page in room.history(seat):
-        pages.append(plain(page, lang))
-        gevent.sleep(0.001)
+    pages = [plain(page, lang) for page in _in_turns(room.history(seat))]
     export["stream"] = [line for page in reversed(pages) for line in page]
     export["commitments"] = _commitments(export)
     write, media = _FORMATS[form]
     disposition = f'attachment; filename="tablehost-{room.id}.{form}"'
     return Response(write(export, lang), mimetype=media, headers={"Content-Disposition": disposition})
+
+
+def _in_turns(items: Iterable[T]) -> Iterator[T]:
+    """The items, with a pause for the other rooms whenever working on them has held the loop for long."""
+    began = perf_counter()
+    for item in items:
+        yield item
+        if perf_counter() - began > _TURN_SECONDS:
+            # Not zero, which would run what is ready but not look at the sockets.
+            gevent.sleep(0.0001)
+            began = perf_counter()
 
 
 def _commitments(export: Export) -> dict[str, list[dict[str, str]]]:
@@ -70,8 +83,8 @@ def _rows(export: Export) -> Iterator[Row]:
         return audience.get("label") or ", ".join(names[s] for s in audience["seats"]) if audience else ""
 
     recorded = set()
-    for line in export["stream"]:
-        time = datetime.fromtimestamp(line["at"], UTC).strftime("%Y-%m-%d %H:%M:%S")
+    for line in _in_turns(export["stream"]):
+        time = strftime("%Y-%m-%d %H:%M:%S", gmtime(line["at"]))
         card = line.get("card")
         if card:
             recorded.add((card["handle"], card["state"]))
@@ -108,23 +121,23 @@ def _card_text(card: dict[str, Any], names: dict[str, str]) -> str:
 
 
 def _json(export: Export, lang: Lang) -> str:
-    return json.dumps(export, ensure_ascii=False)
+    return msgspec.json.encode(export).decode()
 
 
 def _csv(export: Export, lang: Lang) -> str:
     # The byte-order mark makes Excel read Chinese; the apostrophe stops it from running a cell as a formula.
     out = io.StringIO()
     out.write("\ufeff")
-    rows = [[heading[lang] for heading in _HEADINGS], *_rows(export)]
+    rows = chain([[heading[lang] for heading in _HEADINGS]], _rows(export))
     csv.writer(out, quoting=csv.QUOTE_ALL).writerows(
-        [re.sub(_FORMULA, "'", cell) for cell in row] for row in rows
+        [_FORMULA.sub("'", cell) for cell in row] for row in rows
     )
     return out.getvalue()
 
 
 def _markdown(export: Export, lang: Lang) -> str:
     def escaped(text: str) -> str:
-        marked = re.sub(r"[\\`*_{}\[\]<>#+\-=!|~&$@]|(?<=\d)[.)]|:(?=//)|(?<=[wW]{3})\.", r"\\\g<0>", text)
+        marked = _MARKUP.sub(r"\\\g<0>", text)
         return "  \n  ".join(part.strip() for part in marked.splitlines() if part.strip())
 
     lines = [f"# Tablehost {export['room']}", ""]

@@ -1,6 +1,5 @@
 """The pages that people open: the landing page, a room's door, the room, and errors."""
 
-import mimetypes
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -20,19 +19,16 @@ from tablehost.text import LANGS, Lang, Text
 from tablehost.web import fragments, studio
 from tablehost.web.access import Site
 from tablehost.web.api import status_of
+from tablehost.web.assets import compressed
 from tablehost.web.personas import usage_of
 from tablehost.web.render import Renderer
 
 _YEAR = 365 * 86_400
 
-# Windows can map .js to text/plain, and browsers refuse to run such a module.
-mimetypes.add_type("text/javascript", ".js")
-
 
 def blueprint(site: Site) -> Blueprint:
-    pages = Blueprint("pages", __name__, static_folder="static", static_url_path="/assets")
+    pages = Blueprint("pages", __name__)
     renderer = Renderer(site.registry)
-    styles = renderer.stylesheet()
     pages.register_blueprint(studio.blueprint(site, renderer))
 
     def show(file: str, lang: Lang, status: int = 200, /, **values: object) -> Response:
@@ -72,7 +68,7 @@ def blueprint(site: Site) -> Blueprint:
             return show("join.html", lang, code=view.room, founder=founder, locked=view.locked and LOCKED)
         link = site.invitation(view.room)
         playing = {persona.mind for persona in site.registry.personas.values()}
-        return show(
+        page = show(
             "room.html",
             lang,
             code=view.room,
@@ -86,6 +82,7 @@ def blueprint(site: Site) -> Blueprint:
             shelf=site.registry.cartridges.values(),
             sheets=renderer.sheets(),
         )
+        return compressed(page)
 
     @pages.get("/r/<code>/seat")
     def seat(code: str) -> Response:
@@ -126,11 +123,9 @@ def blueprint(site: Site) -> Blueprint:
             return show("reading.html", site.lang(), rows=rows)
         return show("reading.html", site.lang(), copies=Counter(read))
 
-    @pages.get("/assets/cards.css")
-    def stylesheet() -> ResponseReturnValue:
-        response = Response(styles, headers={"Cache-Control": "no-cache"}, mimetype="text/css")
-        response.add_etag()
-        return response.make_conditional(request)
+    @pages.get("/assets/<edition>/<path:name>")
+    def asset(edition: str, name: str) -> Response:
+        return renderer.assets.response(edition, name)
 
     @pages.after_request
     def remember_language(response: Response) -> Response:

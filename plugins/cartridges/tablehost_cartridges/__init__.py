@@ -10,6 +10,7 @@ from tablehost import Director, Mind, hookimpl
 from tablehost_cartridges.authoring_commands import compile_command, new_cartridge
 from tablehost_cartridges.commands import check, dryrun
 from tablehost_cartridges.device import Device
+from tablehost_cartridges.parsed import SHELF
 from tablehost_cartridges.practice import PracticePlayer
 
 
@@ -20,7 +21,7 @@ def register_directors() -> Iterable[Director[Any]]:
 
 @hookimpl
 def register_cartridges() -> Iterable[Path]:
-    return sorted((Path(__file__).parent / "shelf").glob("*.yaml"))
+    return sorted(SHELF.glob("*.yaml"))
 
 
 @hookimpl

@@ -12,6 +12,7 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, ScalarNode
 
 from tablehost import BrokenCartridge, Fault, limits
+from tablehost_cartridges import parsed
 
 Path = tuple[str | int, ...]
 _TYPED = {f"tag:yaml.org,2002:{kind}" for kind in ("null", "bool", "int")}
@@ -51,6 +52,13 @@ class Document:
         self._source = source = source.removeprefix("\ufeff")
         if len(source) > limits.CARTRIDGE.most:
             raise self._broken(1, f"a cartridge has at most {limits.CARTRIDGE.most:,} characters")
+        if known := parsed.recall(source, place):
+            self.data, self._lines = known[0], dict(known[1])
+        else:
+            self.data = self._parse(source)
+            parsed.keep(source, place, (self.data, list(self._lines.items())))
+
+    def _parse(self, source: str) -> Any:
         self._yaml = YAML(typ="safe", pure=True)
         self._yaml.max_depth = limits.NESTING.most
         try:
@@ -65,7 +73,7 @@ class Document:
             raise self._broken(line, "; ".join([f"this is not valid YAML: {cause}", *hints])) from None
         if not isinstance(root, MappingNode):
             raise self._broken(1, "a cartridge is a mapping that starts with `id:` and `name:`")
-        self.data = self._read(root, (), 1)
+        return self._read(root, (), 1)
 
     def fault(self, path: Path, cause: str) -> None:
         while path not in self._lines:
