@@ -94,7 +94,7 @@ def serve(
 
     from tablehost.live.retention import retain
     from tablehost.web.access import Settings
-    from tablehost.web.server import Server, allow_connections, listen
+    from tablehost.web.server import Server, listen
 
     start_log(log_format)
     for fault in registry.all_faults:
@@ -116,7 +116,6 @@ def serve(
         listener.close()
         raise click.ClickException(str(error)) from None
     with closing(ledger):
-        allow_connections()
         server = Server(registry, ledger, listener, replace(settings, operator_key=_operator_key(path)))
         stopping = Event()
         for number in (signal.SIGINT, signal.SIGTERM):

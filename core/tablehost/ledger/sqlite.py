@@ -11,6 +11,8 @@ from tablehost.ledger.rows import FORMAT, LedgerError, Stored, Write
 from tablehost.ledger.sql import SQLLedger, statements
 
 _APPLICATION = int.from_bytes(b"TblH")
+_LOCK_SECONDS = 2
+_READER_MS = 250
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE rooms (id TEXT PRIMARY KEY, founded REAL NOT NULL, due REAL) WITHOUT ROWID;
@@ -62,7 +64,7 @@ class SQLiteLedger(SQLLedger):
             return stack.enter_context(closing(connection))
 
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._writer = writer = connect(path, 5)
+        self._writer = writer = connect(path, _LOCK_SECONDS)
         fresh = check_format(writer, path)
         # SQLite's own lock on a second file: it works on every system and ends with the process.
         lock = connect(path.with_name(f"{path.name}.lock"), 0)
@@ -77,6 +79,8 @@ class SQLiteLedger(SQLLedger):
         )
         # The second also proves at start-up, rather than at the first move, that the file can be written.
         writer.executescript(_SCHEMA if fresh else f"PRAGMA user_version = {FORMAT}")
+        # A crash may have come between an erasure and the emptying of the log.
+        self._log_holds_erased = not fresh
         self._reader = connect(path, 0.1)
         # A connection of its own, or a cartridge could land inside a room's transaction.
         self._shelver = connect(path, 5)
@@ -93,8 +97,9 @@ class SQLiteLedger(SQLLedger):
             raise LedgerError(f"Cannot write to the database: {error}.") from None
         if any(write.released for write in writes):
             # The write-ahead log still holds the pages that named the authors.
-            with suppress(sqlite3.Error):
-                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._empty_log(_READER_MS)
+        elif self._log_holds_erased:
+            self._empty_log(0)
         return set()
 
     def _insert(self, writes: Sequence[Write]) -> None:
@@ -117,8 +122,16 @@ class SQLiteLedger(SQLLedger):
         except sqlite3.Error as error:
             db.rollback()
             raise LedgerError(f"Cannot write to the database: {error}.") from None
+        self._empty_log(_READER_MS)
+
+    def _empty_log(self, patience_ms: int) -> None:
+        """Every room waits for this, so a long read such as a backup only puts it off to a later commit."""
+        db = self._writer
+        self._log_holds_erased = True
+        db.execute(f"PRAGMA busy_timeout = {patience_ms}")
         with suppress(sqlite3.Error):
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._log_holds_erased = bool(db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+        db.execute(f"PRAGMA busy_timeout = {_LOCK_SECONDS * 1000}")
 
     def load(self, room: str) -> Stored | None:
         snapshots = self._rows("SELECT position, state FROM snapshots WHERE room = ?", room)

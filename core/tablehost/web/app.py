@@ -62,7 +62,7 @@ def create_app(site: Site, sockets: Sockets) -> Flask:
     @app.before_request
     def admit() -> Response | None:
         if line.CROWDED in request.environ:
-            raise limits.CONNECTIONS.refusal("server_full")
+            raise limits.Limit(request.environ[line.CROWDED], limits.CONNECTIONS.what).refusal("server_full")
         if request.method not in ("GET", "HEAD") or request.blueprint == sockets.blueprint.name:
             site.check_origin()
         if request.url_rule and (code := (request.view_args or {}).get("code")):

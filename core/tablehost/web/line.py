@@ -17,7 +17,7 @@ from tablehost.live import meters
 log = logging.getLogger("tablehost")
 
 CROWDED = "tablehost.crowded"
-"""In the environ of a request whose connection came when the server was full."""
+"""In the environ of a request whose connection came when the server was full: the most that it serves."""
 
 _HTTP_PATIENCE_SECONDS = 60
 _GOODBYE_SECONDS = 2
@@ -127,7 +127,7 @@ class Handler(WSGIHandler):  # type: ignore[misc]
     def handle(self) -> None:
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(_HTTP_PATIENCE_SECONDS)
-        self._crowded = len(self.server.pool) > limits.CONNECTIONS.most
+        self._crowded = len(self.server.pool) > self.server.most_connections
         super().handle()
 
     def log_error(self, msg: str, *args: object) -> None:
@@ -136,7 +136,7 @@ class Handler(WSGIHandler):  # type: ignore[misc]
     def get_environ(self) -> dict[str, Any]:
         environ: dict[str, Any] = super().get_environ()
         if self._crowded:
-            environ[CROWDED] = True
+            environ[CROWDED] = self.server.most_connections
         if environ.get("HTTP_UPGRADE", "").lower() == "websocket":
             self.line = environ["werkzeug.socket"] = Line(self.socket)
             # Compression costs more memory and time than frames this small repay.

@@ -1,5 +1,6 @@
 """Serving on gevent. Nothing is monkey-patched: whatever blocks runs on a real thread."""
 
+import logging
 import socket
 import sys
 import time
@@ -20,21 +21,39 @@ from tablehost.web.app import create_app
 from tablehost.web.line import Handler
 from tablehost.web.socket import Sockets
 
+log = logging.getLogger("tablehost")
+
 # Connections past the limit are taken in only to be told so.
 _TURNED_AWAY = 256
+# For the database, templates and calls to a model.
+_OWN_FILES = 256
+_FILES = limits.CONNECTIONS.most + _TURNED_AWAY + _OWN_FILES
 
 
-def allow_connections() -> None:
+def _allowed_files() -> int:
     """Ask the system for a descriptor for each connection: many start a process with only 256 or 1,024."""
     if sys.platform == "win32":
-        return
+        return _FILES
     import resource
 
-    wanted = limits.CONNECTIONS.most + 2 * _TURNED_AWAY
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft < wanted:
+    if soft < _FILES:
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard), hard))
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(_FILES, hard), hard))
+    return min(_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[0])
+
+
+def _capacity() -> tuple[int, int]:
+    """How many connections to serve, and how many to take in: never so many that no file can be opened."""
+    files = _allowed_files()
+    taken_in = files - min(_OWN_FILES, files // 4)
+    served = taken_in - min(_TURNED_AWAY, taken_in // 8)
+    if served < limits.CONNECTIONS.most:
+        log.warning(
+            f"The system allows {files:,} open files, so this server takes at most {served:,} connections. "
+            f"For more, raise the hard limit to {_FILES:,} (ulimit -Hn, or systemd's LimitNOFILE)."
+        )
+    return served, taken_in
 
 
 def listen(port: int, *, lan: bool = False) -> socket.socket:
@@ -57,14 +76,16 @@ class Server:
         self.rooms = Rooms(registry, ledger, clock)
         site = Site(self.rooms, self.settings)
         self.sockets = Sockets(site)
+        served, taken_in = _capacity()
         self._http = WSGIServer(
             gevent.socket.socket(fileno=listener.detach()),
             create_app(site, self.sockets),
-            spawn=Pool(limits.CONNECTIONS.most + _TURNED_AWAY),
+            spawn=Pool(taken_in),
             # Request lines hold room codes and the operator's key.
             log=None,
             handler_class=Handler,
         )
+        self._http.most_connections = served
         self._http.start()
 
     def stop(self) -> None:
