@@ -6,6 +6,7 @@ import click
 
 from tablehost.cli.database import db_option
 from tablehost.ledger.backup import back_up
+from tablehost.ledger.opening import is_url, path_of
 from tablehost.ledger.rows import LedgerError
 
 
@@ -14,14 +15,14 @@ from tablehost.ledger.rows import LedgerError
 @db_option
 def backup(file: Path, db: str) -> None:
     """Copy all rooms to a new FILE. It is safe while serving."""
-    if "://" in db:
+    if is_url(db):
         raise click.ClickException(
             "This command copies a SQLite file. For PostgreSQL, use:\n"
             "  pg_dump --format=custom --exclude-table-data='*.held' --file=FILE URL\n"
             "The table left out names the authors of entries on open anonymous cards."
         )
     try:
-        made = back_up(Path(db), file)
+        made = back_up(path_of(db), file)
     except LedgerError as error:
         raise click.ClickException(str(error)) from None
     rooms = "1 room" if made.rooms == 1 else f"{made.rooms:,} rooms"

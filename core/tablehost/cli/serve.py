@@ -7,19 +7,19 @@ import re
 import signal
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from tablehost import limits
 from tablehost.cli.database import db_option
 from tablehost.cli.logs import start_log
-from tablehost.ledger.rows import LedgerError
-from tablehost.ledger.sqlite import SQLiteLedger
+from tablehost.ledger.opening import open_ledger, path_of
+from tablehost.ledger.rows import Ledger, LedgerError
 from tablehost.plugins.registry import Registry
 
 if TYPE_CHECKING:
+    from tablehost.ledger.postgres import PostgresLedger
     from tablehost.web.access import Settings
 
 log = logging.getLogger("tablehost")
@@ -99,9 +99,6 @@ def serve(
     start_log(log_format)
     for fault in registry.all_faults:
         log.warning("Refused: %s", fault, extra={"event": "plugin_refused"})
-    if db and "://" in db:
-        raise click.ClickException("--db takes the path of a SQLite file, not a URL.")
-    path = Path(db)
     settings = Settings(
         lan=_lan_address() if lan else None, url=url, open=open_to_all, moves_per_second=moves_per_second
     )
@@ -111,20 +108,21 @@ def serve(
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be opened ({error.strerror})"
         raise click.ClickException(f"Port {port} {cause}. Choose another with --port.") from None
     try:
-        ledger = SQLiteLedger(path)
+        ledger = open_ledger(db)
     except LedgerError as error:
         listener.close()
         raise click.ClickException(str(error)) from None
     with closing(ledger):
-        server = Server(registry, ledger, listener, replace(settings, operator_key=_operator_key(path)))
+        place, key = _place_and_key(ledger, db)
+        server = Server(registry, ledger, listener, replace(settings, operator_key=key))
         stopping = Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             gevent.signal_handler(number, stopping.set)
         click.echo(f"Tablehost is serving at http://127.0.0.1:{server.settings.port}")
         # Whatever collects a service's JSON tends to collect its standard output too.
         if log_format == "text":
-            _banner(server.settings, registry, path, keep_days)
-        facts = {"port": server.settings.port, "store": str(path), "keep_days": keep_days}
+            _banner(server.settings, registry, place, keep_days)
+        facts = {"port": server.settings.port, "store": place, "keep_days": keep_days}
         log.info("Serving.", extra={"event": "started", "facts": facts})
         retention = [gevent.spawn(retain, server.rooms, ledger, keep_days)] if keep_days else []
         # What start-up made lives for good, and a move leaves no cycles, so the collector need seldom look.
@@ -136,12 +134,20 @@ def serve(
     log.info("Stopped.", extra={"event": "stopped"})
 
 
-def _operator_key(database: Path) -> str:
-    from tablehost.web.operator_key import stored_key
+def _place_and_key(ledger: Ledger, db: str) -> tuple[str, str]:
+    """Where the rooms are, with no password in it, and the operator's key, which is kept with them."""
+    from tablehost.web.operator_key import new_key, stored_key
 
+    if ledger.shared:
+        shared = cast("PostgresLedger", ledger)
+        try:
+            return shared.place, shared.operator_key(new_key())
+        except LedgerError as error:
+            raise click.ClickException(str(error)) from None
+    database = path_of(db)
     path = database.with_name(f"{database.name}.key")
     try:
-        return stored_key(path)
+        return str(database), stored_key(path)
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise click.ClickException(
@@ -149,8 +155,8 @@ def _operator_key(database: Path) -> str:
         ) from None
 
 
-def _banner(settings: "Settings", registry: Registry, path: Path, keep_days: int | None) -> None:
-    click.echo(f"Rooms are kept in {path}")
+def _banner(settings: "Settings", registry: Registry, place: str, keep_days: int | None) -> None:
+    click.echo(f"Rooms are kept in {place}")
     if keep_days:
         click.echo(f"A room is erased after {keep_days} day{'s' * (keep_days > 1)} without a change.")
     voices = {registry.minds[p.mind] for p in registry.personas.values() if p.mind in registry.minds}

@@ -1,0 +1,52 @@
+"""Erasing old rooms."""
+
+import gevent
+import pytest
+
+from tablehost.ledger.rows import Write, founding
+from tablehost.ledger.sqlite import SQLiteLedger
+from tablehost.live import retention
+from tablehost.live.rooms import Rooms
+from tablehost.room.state import empty_room
+
+
+@pytest.fixture
+def ledger(tmp_path):
+    ledger = SQLiteLedger(tmp_path / "rooms.db")
+    yield ledger
+    ledger.close()
+
+
+@pytest.fixture
+def rooms(registry, ledger):
+    rooms = Rooms(registry, ledger, lambda: 1000.0)
+    yield rooms
+    rooms.stop()
+
+
+def found(ledger, **times):
+    ledger.commit([founding(empty_room(code, "en"), at) for code, at in times.items()])
+
+
+def test_only_rooms_that_are_old_and_unused_are_erased(ledger, rooms, monkeypatch):
+    monkeypatch.setattr(retention, "_PAGE", 2)
+    found(ledger, A=1, B=1, C=1, D=1, E=900, F=1, G=1)
+    ledger.commit([Write("A", 1, 2, events=b"[]"), Write("B", 1, 900, events=b"[]")])
+    ledger.commit([Write("D", 0, 900, held=[("vote#1", b"{}")])])
+    assert rooms.get("F")
+    assert retention.sweep(rooms, ledger, 500) == 3
+    assert ledger.touched("", 10) == [("B", 900), ("D", 900), ("E", 900), ("F", 1)]
+    assert rooms.get("A") is None
+
+
+def test_a_room_cannot_be_opened_while_it_is_erased(ledger, rooms):
+    found(ledger, A=1)
+    erasing = gevent.spawn(rooms.forget, "A")
+    opening = gevent.spawn(rooms.get, "A")
+    assert (erasing.get(), opening.get()) == (True, None)
+
+
+def test_a_room_that_changes_during_a_sweep_is_spared(ledger, rooms, monkeypatch):
+    found(ledger, A=1, B=1)
+    monkeypatch.setattr(rooms, "forget", lambda code: ledger.commit([Write("B", 1, 900, events=b"[]")]) or 1)
+    assert retention.sweep(rooms, ledger, 500) == 1
