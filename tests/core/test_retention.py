@@ -3,16 +3,17 @@
 import gevent
 import pytest
 
+from tablehost.ledger.opening import open_ledger
 from tablehost.ledger.rows import Write, founding
-from tablehost.ledger.sqlite import SQLiteLedger
 from tablehost.live import retention
 from tablehost.live.rooms import Rooms
 from tablehost.room.state import empty_room
 
 
-@pytest.fixture
-def ledger(tmp_path):
-    ledger = SQLiteLedger(tmp_path / "rooms.db")
+@pytest.fixture(params=["sqlite", "postgres"])
+def ledger(request, tmp_path):
+    shared = request.param == "postgres"
+    ledger = open_ledger(request.getfixturevalue("postgres_url") if shared else str(tmp_path / "rooms.db"))
     yield ledger
     ledger.close()
 
@@ -28,11 +29,15 @@ def found(ledger, **times):
     ledger.commit([founding(empty_room(code, "en"), at) for code, at in times.items()])
 
 
+def change(code, at):
+    return Write(code, 1, at, events=b"[]", version=1)
+
+
 def test_only_rooms_that_are_old_and_unused_are_erased(ledger, rooms, monkeypatch):
     monkeypatch.setattr(retention, "_PAGE", 2)
     found(ledger, A=1, B=1, C=1, D=1, E=900, F=1, G=1)
-    ledger.commit([Write("A", 1, 2, events=b"[]"), Write("B", 1, 900, events=b"[]")])
-    ledger.commit([Write("D", 0, 900, held=[("vote#1", b"{}")])])
+    ledger.commit([change("A", 2), change("B", 900)])
+    ledger.commit([Write("D", 0, 900, held=[("vote#1", b"{}")], version=1)])
     assert rooms.get("F")
     assert retention.sweep(rooms, ledger, 500) == 3
     assert ledger.touched("", 10) == [("B", 900), ("D", 900), ("E", 900), ("F", 1)]
@@ -48,5 +53,5 @@ def test_a_room_cannot_be_opened_while_it_is_erased(ledger, rooms):
 
 def test_a_room_that_changes_during_a_sweep_is_spared(ledger, rooms, monkeypatch):
     found(ledger, A=1, B=1)
-    monkeypatch.setattr(rooms, "forget", lambda code: ledger.commit([Write("B", 1, 900, events=b"[]")]) or 1)
+    monkeypatch.setattr(rooms, "forget", lambda code: ledger.commit([change("B", 900)]) or 1)
     assert retention.sweep(rooms, ledger, 500) == 1

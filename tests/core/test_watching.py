@@ -14,11 +14,12 @@ from prometheus_client.parser import text_string_to_metric_families
 from websocket import WebSocketConnectionClosedException
 
 from tablehost import Usage, limits
+from tablehost.ledger.opening import open_postgres
 from tablehost.ledger.rows import founding
 from tablehost.ledger.sqlite import SQLiteLedger
 from tablehost.room.state import empty_room
 from tests.support.minds import puppets
-from tests.support.serving import TABLEHOST, Reachable
+from tests.support.serving import TABLEHOST, ProcessServer, Reachable
 
 
 def scrape(server):
@@ -104,3 +105,14 @@ def test_the_json_log_tells_a_servers_life_and_no_secret(tmp_path):
     assert [json.loads(line)["event"] for line in lines] == events
     key = (tmp_path / "rooms.db.key").read_text().strip()
     assert not [word for word in (key, ann.room, ann.token, "zebra", "DDDDDDDD", *ages) if word in printed]
+
+
+def test_a_server_on_postgresql_takes_the_stores_key_and_prints_no_password(postgres_url):
+    url = postgres_url.replace("@", ":hunter2@")
+    with closing(open_postgres(url)) as other:
+        key = other.operator_key("the-first-servers-key")
+    with ProcessServer(url, "--url", "https://games.example.org") as server:
+        assert server.request("GET", "/metrics", token=key).status == 200
+        assert (
+            server.process.stdout.readline() == f"Rooms are kept in {url.replace('tablehost:hunter2@', '')}\n"
+        )

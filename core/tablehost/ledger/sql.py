@@ -49,11 +49,11 @@ class SQLLedger(ABC):
         return [room for (room,) in self._rows("SELECT id FROM rooms WHERE due <= ? ORDER BY due", now)]
 
     def touched(self, first: str, most: int) -> list[tuple[str, float]]:
-        query = """SELECT id, max(founded,
+        query = """SELECT id, founded,
             coalesce((SELECT at FROM turns WHERE room = id ORDER BY position DESC LIMIT 1), 0),
-            coalesce((SELECT max(at) FROM held WHERE room = id), 0))
+            coalesce((SELECT max(at) FROM held WHERE room = id), 0)
             FROM rooms WHERE id >= ? ORDER BY id LIMIT ?"""
-        return self._rows(query, first, most)
+        return [(room, max(times)) for room, *times in self._rows(query, first, most)]
 
     def order_of(self, room: str, stream: str, number: int) -> int | None:
         rows = self._rows(
