@@ -92,23 +92,19 @@ def test_a_reader_of_the_database_only_puts_off_the_erasing_of_a_deleted_room(se
 
 
 def test_kills_and_a_sigterm_under_load_lose_and_double_nothing(served):
-    def flood(line):
+    def forever(step):
         with suppress(OSError, websocket.WebSocketException):
             while True:
-                line.send({"do": "say", "text": "more"})
+                step()
 
     def terminate():
         # A program that never waits for its answers must not keep the server from stopping.
         with served.found("Bot").socket() as line:
-            threading.Thread(target=flood, args=(line,), daemon=True).start()
+            threading.Thread(target=forever, args=(lambda: line.send({"do": "say", "text": "more"}),)).start()
             line.answer()
+            threading.Thread(target=forever, args=(line.ws.recv,)).start()
             served.process.terminate()
-            answers = 0
-            with suppress(OSError, ValueError, websocket.WebSocketException):
-                while line.answer():
-                    answers += 1
-                    assert answers < 5_000
-        served.process.communicate(timeout=20)
+            served.process.communicate(timeout=10)
         assert served.process.returncode == 0
 
     endings = [served.kill, terminate]

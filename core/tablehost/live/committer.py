@@ -65,7 +65,7 @@ class Committer:
             raise LedgerError(trouble)
 
     def stop(self) -> None:
-        """Finish what is queued."""
+        """Finish what is queued. Later moves, which may never cease, are neither stored nor answered."""
         self._stopping = True
         self._wanted.set()
         self._loop.join()
@@ -75,9 +75,11 @@ class Committer:
         return _trouble_in(lambda batch: lost.update(self._ledger.commit(batch)), writes)
 
     def _run(self) -> None:
-        while self._queue or not self._stopping:
+        last = False
+        while not last:
             self._wanted.wait()
             self._wanted.clear()
+            last = self._stopping
             batches, self._queue = self._queue, {}
             writes = [pending.write for batch in batches.values() for pending in batch if pending.write]
             began = time.perf_counter()
