@@ -1,5 +1,7 @@
 """The `tablehost` command."""
 
+import gc
+
 import click
 
 from tablehost.cli.backup import backup
@@ -27,4 +29,9 @@ def group(registry: Registry) -> click.Group:
 
 
 def main() -> None:
-    group(load_registry())()
+    # What the plugins build lasts as long as the process, so no collection need ever look at it.
+    gc.disable()
+    registry = load_registry()
+    gc.freeze()
+    gc.enable()
+    group(registry)()
