@@ -8,14 +8,23 @@ import websocket
 from tablehost import limits
 
 
+def whole(line, frame):
+    if line["kind"] != "record" or "card" in line:
+        return line
+    [card] = [card for card in frame["cards"] if card["handle"] == line["about"]]
+    record = {k: v for k, v in card.items() if k not in ("can", "requests")}
+    return {k: v for k, v in line.items() if k != "about"} | {"card": record}
+
+
 def follow(frames):
     """The view that a client holds after applying these frames."""
     view = {k: v for k, v in frames[0].items() if k != "type"}
     for frame in (frame for frame in frames if frame["type"] == "change"):
         cards = {card["handle"]: card for card in (*view["cards"], *frame.get("cards", ()))}
+        lines = [whole(line, frame) for line in frame.get("stream", ())]
         view |= {k: v for k, v in frame.items() if k in view} | {
             "cards": [card for handle, card in cards.items() if handle not in frame.get("gone", ())],
-            "stream": (view["stream"] + frame.get("stream", []))[-limits.PAGE.most :],
+            "stream": (view["stream"] + lines)[-limits.PAGE.most :],
         }
     return view
 
@@ -59,6 +68,16 @@ def test_a_seat_gets_no_frame_at_all_for_what_it_may_not_see(server):
         ann.do("say", text="aloud")
         assert line.next()["type"] == "view"
         assert [(said["id"], said["text"]) for said in line.next()["stream"]] == [("4", "aloud")]
+
+
+def test_a_change_holds_a_card_once_and_only_its_holders_get_its_buttons(server):
+    ann, bo = server.party("Ann", "Bo")
+    with ann.socket() as a, bo.socket() as b, ann.socket("?format=html") as c, bo.socket("?format=html") as d:
+        ann.do("arm", kind="roll", title="<!--can-->")
+        changes = [line.until(lambda frame: frame["type"] == "change") for line in (a, b, c, d)]
+    assert [json.dumps(change).count("<!--can-->") for change in changes[:2]] == [1, 1]
+    assert [follow(line.frames) for line in (a, b)] == [ann.view(), bo.view()]
+    assert [change["slots"][0]["html"].count("Put away") for change in changes[2:]] == [1, 0]
 
 
 def test_bad_frames_are_answered_in_order_and_the_socket_goes_on(server):

@@ -356,6 +356,13 @@ class GameSight:
         return self._public | own if own else self._public
 
 
+def as_record(card: CardView) -> CardView:
+    record = dict(card)
+    record.pop("can", None)
+    record.pop("requests", None)
+    return record
+
+
 def _blind_count(card: AnyCard, instrument: AnyInstrument) -> int:
     """The fewest seats that can still be awaited. It falls alike whether or not a leaver had answered."""
     asked = tuple({*card.who, *(entry.seat for entry in card.entries if entry.seat)})

@@ -22,6 +22,7 @@ class HtmlWire:
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
         self._renderer = Renderer(registry)
+        self._last_lines: tuple[object, str] = None, ""
 
     def opening(self, view: View, lang: Lang) -> bytes:
         names = view.names
@@ -50,13 +51,19 @@ class HtmlWire:
             frame["channels"] = _channels(change.channels)
         for part, revised in (("lines", False), ("revised", True)):
             if lines := [line for line in change.stream if line.revised == revised]:
-                frame[part] = _lines(self._renderer, lines, names, lang)
+                frame[part] = self._shared_lines(lines, names, lang)
         if change.game or change.cards or change.gone:
             frame |= {"slots": self._slots(change.game, change.cards, names, lang), "gone": change.gone}
         return codec.to_json(frame, lang)
 
     def draft(self, seat: str, text: str | None, lang: Lang) -> bytes:
         return JsonWire().draft(seat, text, lang)
+
+    def _shared_lines(self, lines: Sequence[LineView], names: Mapping[str, str], lang: Lang) -> str:
+        """Seats whose cards differ mostly get the same lines, one straight after the other."""
+        if self._last_lines[0] != (asked := (lines, lang, names)):
+            self._last_lines = asked, _lines(self._renderer, lines, names, lang)
+        return self._last_lines[1]
 
     def _floor(self, floor: FloorView | View, names: Mapping[str, str], lang: Lang) -> Part:
         asked = self._renderer.template("floor.html", names, lang, around=floor.around, guest=floor.guest)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, MutableMapping
 from contextvars import ContextVar
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import blake2s
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,7 @@ from tablehost.web.assets import Assets
 _HERE = Path(__file__).parent
 _SHARED_CSS = ("tokens.css", "controls.css", "cards.css")
 _REMEMBERED = 2048
+_CAN = Markup("<!--can-->")
 _DICT_ATTRIBUTES = frozenset(dir(dict))
 
 
@@ -73,6 +74,14 @@ class Renderer:
 
     def card(self, view: CardView, names: Mapping[str, str], lang: Lang, record: bool = False) -> Markup:
         """A card on the table, or its compact `record` in the stream."""
+        if "can" not in view:
+            return self._card(view, names, lang, record)
+        # Seats that differ only in their rights share one drawing.
+        html = self._card({k: v for k, v in view.items() if k != "can"}, names, lang, record)
+        buttons = self.template("can.html", names, lang, can=view["can"], handle=view["handle"])
+        return html.replace(_CAN, buttons)
+
+    def _card(self, view: CardView, names: Mapping[str, str], lang: Lang, record: bool) -> Markup:
         key = codec.to_json(view, lang), lang, record
         kept = self._cards.get(key)
         if kept and all(names.get(seat) == name for seat, name in kept[1].items()):
@@ -169,7 +178,10 @@ class Renderer:
             "room_fields": ROOM_FIELDS,
             "fields_of": fields_of,
         }
-        environment.globals["ui"] = environment.get_template("ui.html").module
+        ui: Any = environment.get_template("ui.html").module
+        # An icon depends only on its kind, and finding its file costs more than the rest of a card's head.
+        ui.icon = lru_cache(256)(ui.icon)
+        environment.globals["ui"] = ui
         return environment
 
 
@@ -181,9 +193,11 @@ def _spoken(lang: Lang, value: object) -> object:
 
 def _translate(lang: Lang, en: str, zh: str = "", /, **values: object) -> str:
     wording = Text(en, zh)[lang]
+    if not values:
+        return wording
     if any(isinstance(value, Markup) for value in values.values()):
         wording = escape(wording)
-    return wording.format(**{k: _spoken(lang, v) for k, v in values.items()}) if values else wording
+    return wording.format(**{k: _spoken(lang, v) for k, v in values.items()})
 
 
 def _name(seat: str | None) -> str:

@@ -1,6 +1,6 @@
 """Moves coming in as JSON and views going out as JSON, the same over HTTP and the socket."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 import msgspec
@@ -13,7 +13,7 @@ from tablehost.refusal import Refusal
 from tablehost.room.brought import check_bringer
 from tablehost.room.codec import to_json
 from tablehost.room.moves import Answer
-from tablehost.room.view import View
+from tablehost.room.view import CardView, LineView, View, as_record
 from tablehost.text import Lang, Text
 from tablehost.web.access import Site, Visitor
 
@@ -45,10 +45,20 @@ class JsonWire:
         for part in ("stream", "cards", "gone", "game"):
             if value := getattr(change, part):
                 frame[part] = value
+        if change.stream and change.cards:
+            frame["stream"] = [_without_repeat(line, change.cards) for line in change.stream]
         return to_json(frame, lang)
 
     def draft(self, seat: str, text: str | None, lang: Lang) -> bytes:
         return to_json({"type": "draft", "draft": {"seat": seat, "text": text}}, lang)
+
+
+def _without_repeat(line: LineView, cards: Sequence[CardView]) -> LineView:
+    """A record of a card that the same frame puts on the table only names it."""
+    for card in cards if line.card else ():
+        if card is line.card or as_record(card) == line.card:
+            return msgspec.structs.replace(line, card=None, about=card["handle"])
+    return line
 
 
 class Replies(Protocol):
