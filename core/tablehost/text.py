@@ -1,5 +1,6 @@
 """Words in both languages, resolved only when somebody reads them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Literal, get_args
@@ -7,6 +8,8 @@ from typing import Literal, get_args
 Lang = Literal["en", "zh"]
 LANGS: tuple[Lang, ...] = get_args(Lang)
 _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+# The two half-width kana marks count as letters, but decompose into combining marks.
+_PILE = re.compile(r"((?:[^\w\s]|[\uff9e\uff9f]){64})")
 
 
 class Text:
@@ -49,6 +52,13 @@ def listed(items: Iterable[Text | str]) -> Text:
     return Text(", ".join(t.en for t in texts), "、".join(t.zh for t in texts))
 
 
+def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """A pile of combining marks is taken in pieces, since Python sorts them in quadratic time."""
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize(form, piece) for piece in _PILE.split(text))
+
+
 def folded(text: str) -> str:
     """How typed text is compared: width, case, runs of spaces and zero-width ones do not count."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_UNSEEN).casefold().split())
+    return " ".join(normalized("NFKC", text).translate(_UNSEEN).casefold().split())

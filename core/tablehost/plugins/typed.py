@@ -1,13 +1,12 @@
 """Lists, decks and tables as people type them. What has two readings is refused, never guessed."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
 from tablehost import limits
 from tablehost.refusal import Refusal
-from tablehost.text import Text
+from tablehost.text import Text, normalized
 
 _BLANK = " \t\u00a0\u3000\u200b\ufeff"
 _BULLET = r"[-*+–—－]\s+(?:\[[ xX]\]\s+)?|[•·●○▪◦・]\s*"
@@ -78,6 +77,8 @@ def check_not_run_together(items: Sequence[str], field: str) -> None:
 def split_rows(typed: str, field: str) -> list[list[str]]:
     """One row a line, with cells split at bars or tabs or, where there are none, at commas and the like."""
     lines = [line for line in typed.lstrip("\ufeff").splitlines() if line.strip(_BLANK)]
+    filled = [line for line in lines if line.strip(_ANY_SEPARATOR + _BLANK) and not _is_rule(line)]
+    limits.ITEMS.check(len(filled), field)
     if not re.search(r"[|｜\t]", typed):
         rows = [_cells(line, field) for line in lines]
         if len({len(row) for row in rows}) > 1:
@@ -110,7 +111,7 @@ def join_rows(rows: Sequence[Sequence[str]]) -> str:
 
 
 def _lines(typed: str) -> list[str]:
-    lines = (line.strip(_BLANK) for line in unicodedata.normalize("NFC", typed).splitlines())
+    lines = (line.strip(_BLANK) for line in normalized("NFC", typed).splitlines())
     return [line for line in lines if line.strip(_ANY_SEPARATOR + _BLANK)]
 
 
@@ -119,13 +120,14 @@ def _is_rule(line: str) -> bool:
 
 
 def _unmarked(items: list[str], field: str) -> list[str]:
+    limits.ITEMS.check(len(items), field)
     markers = [_MARKER.match(item) for item in items]
     if all(markers):
         return [item[marker.end() :] for item, marker in zip(items, markers, strict=True) if marker]
     # "2.7up" alone could be a decimal, but not in its turn among numbered items.
-    in_turn = [re.fullmatch(rf"{n}[.、]\s*(.+)", item) for n, item in enumerate(items, 1)]
-    if any(markers) and all(in_turn):
-        return [numbered[1] for numbered in in_turn if numbered]
+    numbered = [re.fullmatch(r"(\d+)[.、]\s*(.+)", item) for item in items]
+    if any(markers) and all(each and each[1] == str(n) for n, each in enumerate(numbered, 1)):
+        return [each[2] for each in numbered if each]
     if sum(map(bool, markers)) > 1:
         message = Text(
             "“{item}” has no bullet or number, and others do. Give it one, or remove it.",

@@ -107,7 +107,8 @@ def cartridge_of(game: Game[State], registry: Registry) -> FlowCartridge:
 
 
 def _cause(error: ErrorDetails) -> str:
-    key = next(part for part in reversed(error["loc"]) if isinstance(part, str) and part != "[key]")
+    # Pydantic marks a fault in a key with "[key]", which an author can also write.
+    key = next((p for p in reversed(error["loc"]) if isinstance(p, str) and p != "[key]"), "[key]")
     match error["type"]:
         case "extra_forbidden":
             return unknown("word", key, schema.words_at(error["loc"][:-1]))

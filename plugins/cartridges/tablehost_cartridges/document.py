@@ -65,7 +65,7 @@ class Document:
             root = self._yaml.compose(source)
         except MaxDepthExceededError as error:
             raise self._broken(_line_of(error), _TOO_DEEP) from None
-        except (YAMLError, ValueError, AssertionError) as error:
+        except (YAMLError, ValueError, OverflowError, AssertionError) as error:
             cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
             line = _line_of(error)
             nearby = "".join(source.split("\n")[max(line - 2, 0) : line])
@@ -104,9 +104,9 @@ class Document:
             try:
                 if node.tag in _TYPED:
                     return self._yaml.constructor.construct_object(node)
-                return self._unfolded(node)
             except (ValueError, LookupError):
                 raise self._broken(line, "this value cannot be read; put quotes around it") from None
+            return self._whole(self._unfolded(node), line)
         if not isinstance(node, MappingNode):
             return [self._read(v, (*path, n), v.start_mark.line + 1) for n, v in enumerate(node.value)]
         data: dict[str, Any] = {}
@@ -114,11 +114,18 @@ class Document:
             line = key.start_mark.line + 1
             if not isinstance(key, ScalarNode):
                 raise self._broken(line, "a key must be a word; put quotes around a text that starts with {")
-            if key.value in data:
-                raise self._broken(line, f"`{key.value}` is given twice; keep one")
-            self._text += len(key.value)
-            data[key.value] = self._read(value, (*path, key.value), line)
+            if (name := self._whole(key.value, line)) in data:
+                raise self._broken(line, f"`{name}` is given twice; keep one")
+            self._text += len(name)
+            data[name] = self._read(value, (*path, name), line)
         return data
+
+    def _whole(self, text: str, line: int) -> str:
+        """JSON writes an emoji as two escapes, which the YAML reader leaves as two halves."""
+        try:
+            return text.encode("utf-16", "surrogatepass").decode("utf-16")
+        except UnicodeDecodeError:
+            raise self._broken(line, "a \\u escape here is half of a character; type the character") from None
 
     def _unfolded(self, node: ScalarNode) -> str:
         """YAML joins a text's lines with spaces. Those between Chinese characters are taken out again."""

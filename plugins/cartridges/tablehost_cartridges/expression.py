@@ -112,6 +112,8 @@ def _parse(source: str) -> ast.expr:
             or (isinstance(node, ast.Constant) and not isinstance(node.value, str | int | None))
         ):
             raise ValueError(f"`{source}` uses something that a cartridge cannot ({type(node).__name__})")
+        if isinstance(node, ast.Constant) and any("\ud800" <= mark <= "\udfff" for mark in str(node.value)):
+            raise ValueError(f"a \\u escape in `{source}` is half of a character; type the character")
     return tree
 
 
