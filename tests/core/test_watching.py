@@ -4,6 +4,7 @@ import json
 import logging
 import sqlite3
 import subprocess
+import sys
 import time
 from contextlib import closing
 from dataclasses import replace
@@ -116,3 +117,16 @@ def test_a_server_on_postgresql_takes_the_stores_key_and_prints_no_password(post
         assert (
             server.process.stdout.readline() == f"Rooms are kept in {url.replace('tablehost:hunter2@', '')}\n"
         )
+
+
+def test_an_uncaught_error_is_logged_without_its_message():
+    script = """
+import gevent, threading
+from tablehost.cli.logs import start_log
+start_log("json")
+gevent.spawn(int, "zebra").join()
+threading.Thread(target=int, args=["zebra"]).start()
+"""
+    log = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr
+    assert [json.loads(line)["error"] for line in log.splitlines()] == ["ValueError"] * 2
+    assert "zebra" not in log

@@ -28,13 +28,14 @@ def start_log(form: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(handlers=[handler])
+    # Left alone, these print the exception's message, and gevent adds the request or the arguments.
+    gevent.get_hub().print_exception = lambda context, kind, error, traceback: _uncaught(error)
+    threading.excepthook = lambda hook: _uncaught(hook.exc_value)
     if form == "json":
         handler.setFormatter(_JsonLines())
         # Ours alone: at this level, libraries tell of each request.
         logging.getLogger("tablehost").setLevel(logging.INFO)
         logging.captureWarnings(True)
-        gevent.get_hub().print_exception = lambda context, kind, error, traceback: _uncaught(error)
-        threading.excepthook = lambda hook: _uncaught(hook.exc_value)
         sys.excepthook = lambda kind, error, traceback: _uncaught(error)
 
 

@@ -14,7 +14,7 @@ from tablehost.web import routes
 from tablehost.web.access import Site
 
 # Every other code counts as `refused`: plugins choose theirs, and one could tell what is happening in a game.
-_OUTCOMES = {None: "ok", **{code: code for code in ("too_fast", "not_saved", "plugin_failed")}}
+_OUTCOMES = {code: code or "ok" for code in (None, "too_fast", "not_saved", "plugin_failed")}
 _NOT_OPERATOR = Refusal(
     "operator_only",
     Text(
