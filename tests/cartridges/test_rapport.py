@@ -3,9 +3,8 @@ import re
 
 import pytest
 
-from tablehost import Rehearsal, load_registry, plain
-
-REGISTRY = load_registry()
+from tablehost import Rehearsal, plain
+from tests.support.cartridges import REGISTRY, send
 
 
 class Quiz:
@@ -19,8 +18,7 @@ class Quiz:
         *self.people, self.mind = self.game["players"]
 
     def send(self, seat, do, **fields):
-        answer = self.table.send(seat, {"do": do, **fields})
-        assert answer.ok, answer.message
+        send(self.table, seat, do, **fields)
 
     @property
     def game(self):

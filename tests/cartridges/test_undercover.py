@@ -3,28 +3,22 @@ from random import Random
 
 import pytest
 
-from tablehost import Rehearsal, improvise, load_registry, plain
+from tablehost import Rehearsal, improvise, plain
 from tablehost_cartridges.practice import PracticePlayer, practice_move
-
-REGISTRY = load_registry()
-
-
-def ok(table, seat, do, **fields):
-    answer = table.send(seat, {"do": do, **fields})
-    assert answer.ok, answer.message
+from tests.support.cartridges import REGISTRY, send
 
 
 def lobby(people, host="house", **dials):
     table = Rehearsal(REGISTRY, [f"Guest {n}" for n in range(people)])
-    ok(table, "s1", "load", cartridge="undercover", host=host, dials=dials)
+    send(table, "s1", "load", cartridge="undercover", host=host, dials=dials)
     return table
 
 
 def started(people, **dials):
     table = lobby(people, **dials)
     for seat in table.room.seats:
-        ok(table, seat, "sit", playing=True)
-    ok(table, "s1", "start")
+        send(table, seat, "sit", playing=True)
+    send(table, "s1", "start")
     return table
 
 
@@ -42,7 +36,7 @@ def words(table):
 
 def describe(table):
     for seat in game(table)["awaiting"]:
-        ok(table, seat, "spoken")
+        send(table, seat, "spoken")
 
 
 def vote(table, picks):
@@ -50,7 +44,7 @@ def vote(table, picks):
     handle = next(h for h, c in table.room.cards.items() if c.kind == "vote" and c.state == "open")
     for n, pick in enumerate(picks, 1):
         if pick != ".":
-            ok(table, f"s{n}", "touch", target=handle, action="pick", options=[f"s{pick}"] * (pick != "-"))
+            send(table, f"s{n}", "touch", target=handle, action="pick", options=[f"s{pick}"] * (pick != "-"))
     if "." in picks:
         table.wait(90)
 
@@ -64,8 +58,8 @@ def play_out(table):
 
 def test_a_small_room_is_all_in_and_a_large_one_joins():
     small, large = lobby(4), lobby(5)
-    ok(small, "s2", "sit", playing=False)
-    ok(large, "s2", "sit", playing=True)
+    send(small, "s2", "sit", playing=False)
+    send(large, "s2", "sit", playing=True)
     assert game(small)["players"] == ["s1", "s3", "s4"]
     assert game(large)["players"] == ["s2"]
     small.wait(30)
@@ -84,7 +78,7 @@ def test_too_few_are_offered_practice_players_and_otherwise_fold():
 
 def test_a_practice_player_answers_only_what_it_owes():
     table = lobby(1)
-    ok(table, "s1", "practice")
+    send(table, "s1", "practice")
 
     class Chair:
         def view(self):
@@ -96,14 +90,14 @@ def test_a_practice_player_answers_only_what_it_owes():
     mind, before = PracticePlayer(pause=lambda seconds: None), table.room
     mind.think(Chair())
     assert table.room is before
-    ok(table, "s1", "start")
+    send(table, "s1", "start")
     mind.think(Chair())
     assert game(table)["awaiting"] == ["s1", "s3"]
 
 
 def test_a_bad_dial_value_falls_to_the_default_and_an_unknown_dial_is_refused():
     table = lobby(3, tie_rule="revote")
-    ok(table, "s2", "dial", name="tie_rule", value="duel")
+    send(table, "s2", "dial", name="tie_rule", value="duel")
     assert game(table)["dials"][0]["value"] == "no_elimination"
     assert "cannot be set" in lines(table)[-1]
     assert table.send("s1", {"do": "dial", "name": "spies", "value": 3}).code == "unknown_dial"
@@ -124,8 +118,8 @@ def test_a_seat_sees_only_its_own_word_and_no_side_until_the_end():
 
 def test_a_public_line_counts_as_speaking_and_a_whisper_does_not():
     table = started(3)
-    ok(table, "s1", "say", text="It is warm")
-    ok(table, "s2", "say", text="Psst", to=["s1"])
+    send(table, "s1", "say", text="It is warm")
+    send(table, "s2", "say", text="Psst", to=["s1"])
     assert game(table)["awaiting"] == ["s2", "s3"]
 
 
@@ -165,10 +159,10 @@ def test_an_elimination_shows_what_the_dial_says(dial, side, word):
 def by_table(table):
     for seat in ("s2", "s3", "s4"):
         assert not game(table)["over"]
-        ok(table, seat, "abort")
+        send(table, seat, "abort")
 
 
-@pytest.mark.parametrize("door", [lambda t: ok(t, "s1", "abort"), by_table, lambda t: t.wait(600)])
+@pytest.mark.parametrize("door", [lambda t: send(t, "s1", "abort"), by_table, lambda t: t.wait(600)])
 def test_each_abort_door_reveals_the_deal_and_has_no_winner(door):
     table = started(4)
     door(table)
@@ -184,8 +178,8 @@ def test_each_abort_door_reveals_the_deal_and_has_no_winner(door):
 
 def test_an_abort_without_a_majority_lapses():
     table = started(4)
-    ok(table, "s2", "abort")
-    ok(table, "s3", "abort")
+    send(table, "s2", "abort")
+    send(table, "s3", "abort")
     table.wait(30)
     assert game(table)["phase"] == "describe"
     assert "abort_vote" not in game(table)
@@ -195,13 +189,13 @@ def test_the_spy_leaving_mid_ballot_ends_the_game():
     table = started(5)
     faces = [entry.value for entry in words(table)]
     describe(table)
-    ok(table, next(e.seat for e in words(table) if faces.count(e.value) == 1), "leave")
+    send(table, next(e.seat for e in words(table) if faces.count(e.value) == 1), "leave")
     assert game(table)["winner"] == "civilians"
 
 
 def test_a_host_voices_a_moment_or_the_stock_line_serves():
     table = lobby(4, host="s4")
-    ok(table, "s1", "start")
+    send(table, "s1", "start")
     opening = next(request for request in table.requests("s4") if request.directive)
     assert opening.facts["Players"] == ["Guest 0", "Guest 1", "Guest 2"]
     assert table.send("s1", opening.move | {"text": "Mine"}).code == "not_host"
@@ -216,7 +210,7 @@ def test_a_host_voices_a_moment_or_the_stock_line_serves():
 
 def test_a_slow_host_never_calls_the_vote_after_the_verdict():
     table = lobby(4, host="s4")
-    ok(table, "s1", "start")
+    send(table, "s1", "start")
     describe(table)
     vote(table, "211")
     table.wait(600)
@@ -231,9 +225,9 @@ def test_rematches_seat_late_arrivals_and_repeat_no_words():
     pairs = set()
     for _ in range(60):
         pairs.add(frozenset(entry.value for entry in words(table)))
-        ok(table, "s1", "abort")
-        ok(table, "s2", "rematch")
-        ok(table, "s1", "start")
+        send(table, "s1", "abort")
+        send(table, "s2", "rematch")
+        send(table, "s1", "start")
     assert len(pairs) == 60
     assert late in game(table)["players"]
     assert game(table)["dials"][0]["value"] == "revote"
@@ -255,7 +249,7 @@ def test_a_table_that_chats_and_never_votes_draws_after_four_rounds():
     for _ in range(4):
         assert not game(table)["over"]
         for seat in game(table)["awaiting"]:
-            ok(table, seat, "say", text="Hm")
+            send(table, seat, "say", text="Hm")
         vote(table, "....")
     shown = game(table)
     assert (shown["winner"], shown["winners"], len(shown["reveal"])) == ("stalemate", [], 4)
@@ -273,12 +267,12 @@ def refereed(host, **dials):
     """Five players have described their words, two of them in typing. Returns the table and those two."""
     table = lobby(6, host=host, **dials)
     for n in range(1, 6):
-        ok(table, f"s{n}", "sit", playing=True)
-    ok(table, "s1", "start")
+        send(table, f"s{n}", "sit", playing=True)
+    send(table, "s1", "start")
     faces = [entry.value for entry in words(table)]
     typists = [e.seat for e in words(table) if faces.count(e.value) > 1][-2:]
     for seat in typists:
-        ok(table, seat, "say", text="Rather nice")
+        send(table, seat, "say", text="Rather nice")
     describe(table)
     return table, typists
 
@@ -297,7 +291,7 @@ def test_a_too_specific_description_is_ruled_out_by_a_judge_who_sees_no_word(hos
     table, (first, second) = refereed(host, strict=True)
     (ruling,) = rulings(table, judge)
     assert not any(entry.value[0] in json.dumps(plain(ruling, "en")) for entry in words(table))
-    ok(table, judge, **ruling.move, **{first: "too_specific", second: "fair"})
+    send(table, judge, **ruling.move, **{first: "too_specific", second: "fair"})
     assert first in game(table)["living"]
     table.wait(5)
     shown = game(table)
@@ -314,7 +308,7 @@ def test_a_spy_who_types_their_word_under_the_strict_dial_loses():
     table = started(4, strict=True)
     faces = [entry.value for entry in words(table)]
     spy = next(e for e in words(table) if faces.count(e.value) == 1)
-    ok(table, spy.seat, "say", text=f"I love {spy.value[0].upper()}!")
+    send(table, spy.seat, "say", text=f"I love {spy.value[0].upper()}!")
     describe(table)
     table.wait(5)
     assert game(table)["winner"] == "civilians"

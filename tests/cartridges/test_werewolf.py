@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from tablehost import Rehearsal, load_registry
+from tablehost import Rehearsal
+from tests.support.cartridges import REGISTRY, send
 
-REGISTRY = load_registry()
 CAST = {"W": "wolf", "s": "seer", "w": "witch", "h": "hunter", "v": "villager"}
 
 
@@ -38,8 +38,7 @@ class Village:
         table.wait(20)
 
     def send(self, seat, do, **fields):
-        answer = self.table.send(seat, {"do": do, **fields})
-        assert answer.ok, answer.message
+        send(self.table, seat, do, **fields)
 
     @property
     def game(self):

@@ -22,7 +22,6 @@ from tablehost import (
     Text,
     Why,
     fields_of,
-    folded,
     listed,
 )
 from tablehost_instruments.anonymity import check_crowd
@@ -40,6 +39,7 @@ from tablehost_instruments.deposit.holding import (
     unfinished,
 )
 from tablehost_instruments.deposit.knobs import DepositKnobs
+from tablehost_instruments.options import options_named
 
 _WAYS_TO_OPEN = {
     "each_own": Text(
@@ -227,12 +227,8 @@ def _all_opened(card: DepositCard, terms: Terms) -> bool:
 
 
 def _option_meant(card: DepositCard, typed: str) -> str:
-    options, wanted = card.knobs.options or [], folded(typed)
-    matches = [option for option in options if folded(option) == wanted] or [
-        option
-        for option in options
-        if wanted in (folded(card.label(option).en), folded(card.label(option).zh))
-    ]
+    options = card.knobs.options or []
+    matches = options_named(card, options, typed)
     if len(matches) == 1:
         return matches[0]
     message = Text(

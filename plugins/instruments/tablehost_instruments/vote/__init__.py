@@ -30,6 +30,7 @@ from tablehost import (
     listed,
 )
 from tablehost_instruments.anonymity import check_crowd
+from tablehost_instruments.options import options_named
 from tablehost_instruments.vote.contract import CONTRACT
 from tablehost_instruments.vote.tally import Ballot, Tally, own_views, tally, withheld
 
@@ -192,14 +193,10 @@ class Vote(Instrument[VoteKnobs, None, Ballot]):
 
 
 def _option_meant(card: VoteCard, typed: str) -> str:
-    options, wanted = card.knobs.options, folded(typed)
+    options = card.knobs.options
     if typed in options:
         return typed
-    matches = [option for option in options if folded(option) == wanted] or [
-        option
-        for option in options
-        if wanted in (folded(card.label(option).en), folded(card.label(option).zh))
-    ]
+    matches = options_named(card, options, typed)
     if len(matches) == 1:
         return matches[0]
     message = Text(
