@@ -27,6 +27,7 @@ class Postgres:
 
     def __init__(self, **settings):
         self._settings = [*_SETTINGS.split(), *(f"{name}={value}" for name, value in settings.items())]
+        self.spent = None
         self._names = (f"rooms{n}" for n in itertools.count())
         # PostgreSQL refuses to run as root.
         self._user = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
@@ -94,4 +95,9 @@ def postgres():
 
 @pytest.fixture
 def postgres_url(postgres):
-    return postgres.database()
+    """The last test's database goes only now, when its servers have stopped for certain."""
+    if postgres.spent:
+        postgres.sql(postgres.url("postgres"), f"DROP DATABASE {postgres.spent} WITH (FORCE)")
+    url = postgres.database()
+    postgres.spent = url.rpartition("/")[2]
+    return url

@@ -45,8 +45,8 @@ class Proxy(Reachable):
             connection.close()
 
     @contextmanager
-    def before(self, upstream):
-        """Stand in front of a server. Without nginx the test is skipped, except in CI."""
+    def before(self, *upstreams):
+        """Stand in front of a server, or two. Without nginx the test is skipped, except in CI."""
         nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
         if not (nginx and shutil.which("openssl")):
             (pytest.fail if os.environ.get("CI") else pytest.skip)("the proxy test needs nginx and openssl")
@@ -55,7 +55,7 @@ class Proxy(Reachable):
             " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
         )
         subprocess.run(certify.split(), cwd=self.folder, check=True, capture_output=True)
-        (config := self.folder / "nginx.conf").write_text(self._config(upstream), "utf-8")
+        (config := self.folder / "nginx.conf").write_text(self._config(*upstreams), "utf-8")
         with subprocess.Popen([nginx, "-p", self.folder, "-c", config]) as process:
             try:
                 while not self._listening():
@@ -70,12 +70,20 @@ class Proxy(Reachable):
             return True
         return False
 
-    def _config(self, upstream):
-        site = re.search(r"```nginx\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)[1]
+    def _config(self, upstream, second=None):
+        site, routing = re.findall(r"```nginx\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
+        servers = {"http://127.0.0.1:8000": upstream}
+        if second:
+            site += routing
+            servers = {
+                "http://127.0.0.1:8000": "http://tablehost",
+                "127.0.0.1:8001;": f"{upstream.removeprefix('http://')};",
+                "127.0.0.1:8002;": f"{second.removeprefix('http://')};",
+            }
         for written, here in {
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
-            "http://127.0.0.1:8000": upstream,
+            **servers,
             "https://games.example.org": self.url,
             "games.example.org": HOME_WIFI_HOST,
             "/etc/tablehost": str(self.folder),

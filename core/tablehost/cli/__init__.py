@@ -5,6 +5,7 @@ import gc
 import click
 
 from tablehost.cli.backup import backup
+from tablehost.cli.move import move_store
 from tablehost.cli.new import instrument
 from tablehost.cli.plugins import plugins
 from tablehost.cli.serve import serve
@@ -23,7 +24,7 @@ def group(registry: Registry) -> click.Group:
         (new if name.startswith("new ") else tablehost).add_command(command, name.removeprefix("new "))
     # The core's go in last, so that no plugin replaces one.
     new.add_command(instrument)
-    for command in (serve, backup, plugins, new):
+    for command in (serve, backup, move_store, plugins, new):
         tablehost.add_command(command)
     return click.version_option(package_name="tablehost")(tablehost)
 

@@ -61,7 +61,9 @@ UNION ALL SELECT 1, t.position, at, events, 0 FROM s, LATERAL (
 UNION ALL SELECT 2, rowid, at, event, 0 FROM held JOIN s USING (room)
 ORDER BY 1, 2
 """
-_LOAD = _STORED.format("SELECT id, position, state, version FROM snapshots JOIN rooms ON id = room AND id = ?")
+_LOAD = _STORED.format(
+    "SELECT id, position, state, version FROM snapshots JOIN rooms ON id = room AND id = ?"
+)
 _SINCE = _STORED.format("SELECT id, ?::bigint, ''::bytea, version FROM rooms WHERE id = ?")
 # It waits for an earlier try at the same batch, and changes no row if that one was committed.
 _CLAIM = """
