@@ -9,6 +9,7 @@ import shlex
 import statistics
 import subprocess
 import sys
+import time
 from typing import NamedTuple
 
 import click
@@ -16,6 +17,8 @@ import click
 from tests.bench.moves_trial import CONTENDERS, PEERS, install_peers, trial
 from tests.bench.record import figure, record, record_option
 
+MOST_RUNS = 5
+BUDGET_SECONDS = 170
 MEASURES = {
     "moves_per_second": ("Moves/s", "{:,.0f}"),
     "cpu_ms": ("CPU ms a move", "{:.2f}"),
@@ -52,6 +55,15 @@ RATIOS = (
     Ratio("connection_kb", "json", "memory", 1),
     Ratio("p99_ms", "json", "memory", 2),
 )
+
+
+def _rounds(runs):
+    """As many as were asked for, or as fit in the budget."""
+    began = time.monotonic()
+    for run in range(1, (runs or MOST_RUNS) + 1):
+        yield run
+        if not runs and (time.monotonic() - began) * (run + 1) / run > BUDGET_SECONDS:
+            return
 
 
 def summarise(trials):
@@ -102,7 +114,7 @@ def figures(method, trials, servers, ratios):
 @click.option(
     "--only", multiple=True, type=click.Choice(list(CONTENDERS)), help="One server; repeat for more."
 )
-@click.option("--runs", default=3, show_default=True, type=click.IntRange(1), help="Of each server, in turn.")
+@click.option("--runs", type=click.IntRange(1), help="Of each server.  [default: up to 5, in three minutes]")
 @click.option("--rooms", default=200, show_default=True, type=click.IntRange(2))
 @click.option("--seconds", default=2.0, show_default=True, type=click.FloatRange(0.1), help="Of each phase.")
 @click.option("--under", default="", metavar="COMMAND", help="Start each server through this, to profile it.")
@@ -118,15 +130,15 @@ def main(only, runs, rooms, seconds, under, as_json, recording):
     cores = cores[0], cores[-1]
     os.sched_setaffinity(0, {cores[1]})
     trials = {name: [] for name in only or CONTENDERS}
-    for run in range(1, runs + 1):
+    for run in _rounds(runs):
         for name, done in trials.items():
             done.append(trial(CONTENDERS[name], rooms, seconds, cores, shlex.split(under)))
             rate = done[-1]["moves_per_second"]
-            click.echo(f"Run {run} of {runs}, {CONTENDERS[name].label}: {rate:,.0f} moves/s", err=True)
+            click.echo(f"Run {run}, {CONTENDERS[name].label}: {rate:,.0f} moves/s", err=True)
     os.sched_setaffinity(0, cores)
     servers, ratios = summarise(trials)
     versions = json.loads((PEERS / "package.json").read_bytes())["dependencies"]
-    method = {"runs": runs, "rooms": rooms, "seconds": seconds}
+    method = {"runs": run, "rooms": rooms, "seconds": seconds}
     method["node"] = subprocess.check_output(["node", "--version"], text=True).strip().lstrip("v")
     method |= {"boardgame": versions["boardgame.io"], "colyseus": versions["@colyseus/core"]}
     if recording:

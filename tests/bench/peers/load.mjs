@@ -10,7 +10,12 @@ const rooms = [];
 let lastOther = "";
 
 async function openRoom() {
-  const room = { ...(await protocols[protocol](url)), made: 0, waiting: new Set(), latest: Promise.resolve() };
+  const room = {
+    ...(await protocols[protocol](url)),
+    made: 0,
+    waiting: new Set(),
+    latest: Promise.resolve(),
+  };
   for (const seat of room.seats) {
     // Every server sends the text as it is, so finding it is all the decoding that a frame needs.
     seat.on("message", (frame) => {

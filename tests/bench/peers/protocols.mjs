@@ -1,17 +1,19 @@
 // How to fill a room of each server, and how a move is written for it.
 // Each gives { seats, move(seat, text, number) }, where `number` counts the room's moves from 0.
+import { once } from "node:events";
+import { request } from "node:http";
+import { text as readText } from "node:stream/consumers";
 import WebSocket from "ws";
 
 const NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"];
 
+// Not fetch, which costs the generator more time than the servers take to answer.
 async function post(url, body, headers = {}) {
-  const reply = await fetch(url, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", ...headers },
-    body: JSON.stringify(body),
-  });
-  if (!reply.ok) throw new Error(`${url} answered ${reply.status}: ${await reply.text()}`);
-  return reply.json();
+  const asked = request(url, { method: "POST", headers: { "Content-Type": "application/json", ...headers } });
+  const [reply] = await once(asked.end(JSON.stringify(body)), "response");
+  const answer = await readText(reply);
+  if (reply.statusCode >= 300) throw new Error(`${url} answered ${reply.statusCode}: ${answer}`);
+  return JSON.parse(answer);
 }
 
 // `greet` gets each frame until it returns true, which means that the seat has the room's state.
