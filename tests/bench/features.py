@@ -74,7 +74,7 @@ class Bench:
 
 
 def _store(path):
-    """Written by the server's own rooms, because a seat's limit on moves would make this take half an hour."""
+    """Written without a server, whose limit on one seat's moves would make this take half an hour."""
     ledger = SQLiteLedger(path)
     rooms = Rooms(load_registry(), ledger, time.time)
     founded = Pool(500).map(lambda _: rooms.found("en", "Ann", key_of(TOKEN))[0], range(STORED_ROOMS))
@@ -246,8 +246,8 @@ def commands(bench):
         "check": ["check", "game.yaml"],
         "dryrun": ["dryrun", "undercover"],
         "verify": ["verify", "room.json"],
-        "new_cartridge": ["new", "cartridge", "Riddles"],
-        "new_instrument": ["new", "instrument", "Gong"],
+        "new_cartridge": ["new", "cartridge", "riddles"],
+        "new_instrument": ["new", "instrument", "gong"],
     }.items():
         run = partial(subprocess.run, cwd=bench.folder, check=True, stdout=subprocess.DEVNULL)
         yield f"cli_{name}_ms", ms(run, [TABLEHOST, *arguments])

@@ -1,8 +1,11 @@
 """The pages that people open: the landing page, a room's door, the room, and errors."""
 
+import gzip
+import mimetypes
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 
 import segno
 from flask import Blueprint, Response, abort, current_app, redirect, request
@@ -19,16 +22,19 @@ from tablehost.text import LANGS, Lang, Text
 from tablehost.web import fragments, studio
 from tablehost.web.access import Site
 from tablehost.web.api import status_of
-from tablehost.web.assets import compressed
 from tablehost.web.personas import usage_of
 from tablehost.web.render import Renderer
 
 _YEAR = 365 * 86_400
 
+# Windows can map .js to text/plain, and browsers refuse to run such a module.
+mimetypes.add_type("text/javascript", ".js")
+
 
 def blueprint(site: Site) -> Blueprint:
     pages = Blueprint("pages", __name__)
     renderer = Renderer(site.registry)
+    pack_once = cache(gzip.compress)
     pages.register_blueprint(studio.blueprint(site, renderer))
 
     def show(file: str, lang: Lang, status: int = 200, /, **values: object) -> Response:
@@ -82,7 +88,7 @@ def blueprint(site: Site) -> Blueprint:
             shelf=site.registry.cartridges.values(),
             sheets=renderer.sheets(),
         )
-        return compressed(page)
+        return _compressed(page)
 
     @pages.get("/r/<code>/seat")
     def seat(code: str) -> Response:
@@ -125,7 +131,12 @@ def blueprint(site: Site) -> Blueprint:
 
     @pages.get("/assets/<edition>/<path:name>")
     def asset(edition: str, name: str) -> Response:
-        return renderer.assets.response(edition, name)
+        body = renderer.assets.files.get(name) or abort(404)
+        response = Response(body, mimetype=mimetypes.guess_type(name)[0] or "text/plain")
+        # A page of another edition, as in an upgrade, gets this one's file but may not keep it.
+        if edition == renderer.assets.edition:
+            response.headers["Cache-Control"] = f"public, max-age={_YEAR}, immutable"
+        return _compressed(response, pack_once)
 
     @pages.after_request
     def remember_language(response: Response) -> Response:
@@ -144,3 +155,12 @@ def error_page(refusal: Refusal, status: int) -> Response:
 
 def qr_of(link: str) -> Markup:
     return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, dark="#2c221b", light="#fff"))
+
+
+def _compressed(response: Response, pack: Callable[[bytes], bytes] = gzip.compress) -> Response:
+    """Not for a body with both a secret and someone else's text: its length could give the secret away."""
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:
+        response.set_data(pack(response.get_data()))
+        response.content_encoding = "gzip"
+    return response
