@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
+from tablehost.ledger.bulk import in_bulk
 from tablehost.ledger.rows import FORMAT, LedgerError, Stored, Write
 from tablehost.ledger.sql import SQLLedger, statements
 
@@ -75,7 +76,9 @@ class SQLiteLedger(SQLLedger):
                 f"Another Tablehost is serving {path}. Stop it, or choose another --db."
             ) from None
         writer.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+            # An insert of many rows keeps the pages that it could undo, and they must not spill into a file.
+            "PRAGMA temp_store = MEMORY"
         )
         # The second also proves at start-up, rather than at the first move, that the file can be written.
         writer.executescript(_SCHEMA if fresh else f"PRAGMA user_version = {FORMAT}")
@@ -104,7 +107,8 @@ class SQLiteLedger(SQLLedger):
 
     def _insert(self, writes: Sequence[Write]) -> None:
         for statement, rows in statements(writes).items():
-            self._writer.executemany(statement, rows)
+            for together, values in in_bulk(statement, rows):
+                self._writer.execute(together, values)
         if any(write.released for write in writes):
             # Moving a row between pages leaves a copy that only emptying the table erases.
             waiting = self._writer.execute("SELECT * FROM held ORDER BY rowid").fetchall()

@@ -21,6 +21,7 @@ CROWDED = "tablehost.crowded"
 
 _HTTP_PATIENCE_SECONDS = 60
 _GOODBYE_SECONDS = 2
+_HEAD_BUFFER = 1024
 _PING = b"\x89\x00"
 
 
@@ -123,6 +124,10 @@ class Handler(WSGIHandler):  # type: ignore[misc]
     """Gives a WebSocket the connection for good: no second descriptor, and no HTTP written after it."""
 
     line: Line | None = None
+
+    def __init__(self, sock: Any, address: Any, server: Any) -> None:
+        # A WebSocket keeps this buffer for as long as it is open, and never uses it.
+        super().__init__(sock, address, server, sock.makefile("rb", _HEAD_BUFFER))
 
     def handle(self) -> None:
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
