@@ -17,8 +17,8 @@ from random import Random
 import atheris
 
 PLUGINS = ("instruments", "cartridges", "personas")
-SLOW = 0.5
-"""Seconds of CPU for one input, with the fuzzer's own overhead."""
+SLOW = 2
+"""Seconds of CPU for one input, under instrumentation, which makes it about ten times slower."""
 ODD = [None, True, 0, -1, 2, 2**63, 10**30, 0.5, 1e308, "", " ", "\0", "²", "{", "{a}", "s1", "s9", "vote#1"]
 ODD += [
     "9" * 5000,

@@ -7,6 +7,7 @@ import pytest
 
 from tablehost import Refusal, folded
 from tablehost.plugins.typed import split_items, split_rows
+from tablehost_cartridges.word_file import read_words
 from tests.fuzz.targets import TARGETS
 from tests.support.cartridges import FIRST_STEP, faults, lines, started, written
 
@@ -47,6 +48,13 @@ def test_a_long_list_is_refused_before_its_items_are_read(split):
     assert len(split("a|\n" * 500, "options")) == 500
     with pytest.raises(Refusal, match="at most 500 items"):
         split("a|\n" * 40_000, "options")
+
+
+def test_entries_between_semicolons_count_towards_a_word_lists_limit():
+    entries = [f"tea{n},rum" for n in range(2_001)]
+    assert len(read_words(";".join(entries[1:]), 2)[0]) == 2_000
+    with pytest.raises(Refusal, match="at most 2,000"):
+        read_words(";".join(entries), 2)
 
 
 @pytest.mark.parametrize("marks", ["\u0301\u0316", "\u0301\uff9e"])

@@ -45,6 +45,7 @@ def read_words(text: str, width: int, headings: Sequence[str] = ()) -> tuple[lis
         and any(all(part.count(mark) == width - 1 for part in crowded) for mark in marks)
     ):
         lines = [(n, part) for n, line in lines for part in _between_semicolons(line)]
+        limits.WORD_LIST.check(len(lines), "text")
     rows = [(n, row) for n, line in lines if (row := _row(line, width, marks, spaced))]
     # Headings stand above the first entry. Further down, a row that reads like one is an entry.
     top = list(takewhile(lambda each: _is_heading(each[1], width, headings), rows[:_TOP]))
