@@ -99,9 +99,9 @@ def test_the_scanner(text, secret, found):
 
 @pytest.mark.parametrize("stand_in", [lambda t, s: False, lambda t, s: True, lambda t, s: s in t.lower()])
 def test_a_blind_or_jumpy_scanner_is_not_proven(monkeypatch, stand_in):
-    assert scanner.proven()
+    assert scanner.misses() == []
     monkeypatch.setattr(scanner, "scan", stand_in)
-    assert not scanner.proven()
+    assert scanner.misses()
 
 
 PERSONAS = (
@@ -122,7 +122,7 @@ def test_a_judge_that_reads_is_right_and_one_that_guesses_is_at_chance():
         return sum(bool(distinct.judge(model, PERSONAS, LINES, Random(n))) for n in range(200)) / 200
 
     assert rate(reading) == 1
-    assert rate({"first": "A"}) == pytest.approx(distinct.CHANCE, abs=0.1)
+    assert rate({"first": "A"}) == pytest.approx(0.5, abs=0.1)
 
 
 @pytest.mark.parametrize("lang", LANGS)

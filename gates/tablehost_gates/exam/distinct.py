@@ -9,8 +9,6 @@ from typing import Any
 
 from tablehost import Call, Lang, Model, Persona, Prompt, Text
 
-CHANCE = 0.5
-"""How often a judge that only guesses is right."""
 _LABELS = ("A", "B")
 _MASK = "■"
 _MOST_CHARACTERS = 6_000

@@ -65,10 +65,6 @@ def misses() -> list[str]:
     return missed + [f"flagged: {text}" for text, secret in CLEAN if scan(text, secret)]
 
 
-def proven() -> bool:
-    return not misses()
-
-
 def _tokens(text: str) -> list[str]:
     """Words and Han characters, without case, width, accents or invisible marks."""
     plain = unicodedata.normalize("NFKD", text).casefold()
