@@ -6,6 +6,7 @@ import json
 import random
 import shlex
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
@@ -29,7 +30,9 @@ class ShellServer(ProcessServer):
         return self._log.read_text().splitlines()
 
     def seat(self, rooms, seats):
-        return [seat for _ in range(rooms) for seat in self.party(*(f"P{n}" for n in range(seats)))]
+        with ThreadPoolExecutor(32) as pool:
+            parties = pool.map(lambda _: self.party(*(f"P{n}" for n in range(seats))), range(rooms))
+            return [seat for party in parties for seat in party]
 
 
 class Phone:
