@@ -95,6 +95,7 @@ def test_a_server_that_is_cut_off_loses_its_leases_and_looks_again(opened, postg
     assert [two.lease("A"), one.lease("B")] == [True, True]
     end = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE application_name = 'one'"
     postgres.sql(postgres_url, end)
+    assert one.due(1.0) == []
     assert [two.lease("B"), one.lease("B")] == [True, False]
     assert heard.get(timeout=10) == ("", 0)
     assert one.commit([founding("A")]) == set()

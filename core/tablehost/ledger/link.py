@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, wait
+from functools import partial
 from typing import Any, TypeVar
 
 import psycopg
@@ -73,13 +74,13 @@ def cause(error: psycopg.Error) -> str:
 class Link:
     """Runs work on the connection, one caller at a time."""
 
-    def __init__(self, url: str, patience: float, setup: str = "") -> None:
-        self._connect = lambda: connect(url, patience, setup)
+    def __init__(self, url: str, patience: float) -> None:
+        self._connect = partial(connect, url, patience)
         self._patience = patience
         self._lock = threading.Lock()
         self._db = self._connect()
         self._coming: Future[Connection] | None = None
-        self._down = False
+        self._down = self._closed = False
 
     def run(self, work: Callable[[Connection], T]) -> T:
         """Work that finds the connection dead is run again on a new one, so it must be safe to repeat."""
@@ -89,17 +90,20 @@ class Link:
                 try:
                     return work(self._db)
                 except psycopg.Error:
-                    self._down = time.monotonic() - started > self._patience
                     if not self._db.closed:
                         raise
+                    self._down = time.monotonic() - started > self._patience
             self._db = self._reconnect()
             return work(self._db)
 
     def close(self) -> None:
         with self._lock:
+            self._closed = True
             self._db.close()
             if self._coming:
-                self._coming.add_done_callback(lambda done: done.exception() or done.result().close())
+                self._coming.add_done_callback(
+                    lambda done: None if done.exception() else done.result().close()
+                )
 
     def _reconnect(self) -> Connection:
         """A database that has kept one caller waiting keeps no other: they fail at once until it is back."""
@@ -113,7 +117,12 @@ class Link:
         return coming.result()
 
     def _dial(self, coming: Future[Connection]) -> None:
-        try:
-            coming.set_result(self._connect())
-        except psycopg.Error as error:
-            coming.set_exception(error)
+        while not coming.done():
+            try:
+                coming.set_result(self._connect())
+            except psycopg.Error as error:
+                # With nobody waiting, the error would reach a later caller, when the database may be back.
+                if self._down and not self._closed:
+                    time.sleep(0.2)
+                else:
+                    coming.set_exception(error)

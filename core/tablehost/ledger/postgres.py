@@ -20,6 +20,8 @@ from tablehost.ledger.sql import SQLLedger, statements
 _READ_SECONDS = 1
 _WRITE_SECONDS = 10
 _DOUBT_SECONDS = 60
+# Any read proves that the leases' connection lives, so a thousand rooms need not each ask.
+_SURE_SECONDS = 0.05
 _SCRUB_SECONDS = 1.0
 
 # The columns are SQLite's, in its order, and then those that only a shared store needs.
@@ -86,6 +88,7 @@ class PostgresLedger(SQLLedger):
         """The URL without its password."""
         self._me, self._batch = secrets.token_hex(8), 0
         self._leases: set[str] = set()
+        self._read_at = 0.0
         self._leased_on: Connection | None = None
         self._closed, self._released = threading.Event(), threading.Event()
         with ExitStack() as stack, _reported(f"use {self.place} as the database"):
@@ -226,7 +229,8 @@ class PostgresLedger(SQLLedger):
     def lease(self, name: str) -> bool:
         # The lock counts how often it is taken. While the database is away, another server may have it.
         with suppress(LedgerError):
-            self._rows("SELECT 1")
+            if time.monotonic() - self._read_at > _SURE_SECONDS:
+                self._rows("SELECT 1")
             if (
                 name in self._leases
                 or self._rows("SELECT pg_try_advisory_lock(hashtextextended(?, 0))", name)[0][0]
@@ -253,7 +257,9 @@ class PostgresLedger(SQLLedger):
                     self._leases.clear()
                     self._news.missed.set()
                 self._leased_on = db
-            return db.execute(_placed(query), values, binary=True).fetchall()
+            rows = db.execute(_placed(query), values, binary=True).fetchall()
+            self._read_at = time.monotonic()
+            return rows
 
         with _reported("read the database"):
             return self._reader.run(read) if _storable(values) else []
