@@ -4,7 +4,6 @@ import os
 import sys
 import threading
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -16,7 +15,7 @@ from tablehost.room import codec
 from tablehost.room.state import Game, empty_room
 from tablehost_cartridges.audit import audit
 from tablehost_cartridges.audit_record import records_in
-from tests.support.model import ModelServer, numbered
+from tests.support.model import ModelServer
 from tests.support.postgres import Postgres
 from tests.support.serving import Client, ProcessServer
 
@@ -51,7 +50,7 @@ class Pair:
             LAUNCHER.format(python=sys.executable, skipped=str(self._skipped))
         )
         command.chmod(0o700)
-        self.model = stack.enter_context(ModelServer(then=numbered))
+        self.model = stack.enter_context(ModelServer())
 
         def start(name):
             env = os.environ | self.model.environ | {"TABLEHOST_MODEL": name}
@@ -84,6 +83,7 @@ def running(postgres, tmp_path_factory):
 @pytest.fixture
 def pair(running):
     if running.a.process.poll() is not None:
+        running.a.kill()
         running.a.start()
     return running
 
@@ -122,7 +122,7 @@ def test_what_one_server_stores_the_other_shows(pair):
         assert having(line, "cards", lambda card: card["handle"] == vote) == on(pair.a, bo).card(vote)
         bo.do("touch", **pick)
         cy.do("touch", **pick | {"options": ["rum"]})
-        assert having(line, "stream", lambda said: "card" in said)["card"]["counts"] == {"tea": 2, "rum": 1}
+        assert having(line, "cards", lambda card: card.get("counts"))["counts"] == {"tea": 2, "rum": 1}
         assert bo.view() == on(pair.a, bo).view()
         assert "for Cy" not in str(line.frames)
 
@@ -177,73 +177,53 @@ def test_a_move_on_a_socket_sees_what_the_other_server_has_just_acknowledged(pai
 
 
 def test_a_game_outlives_the_server_that_ran_its_host(pair):
-    seats = ann, bo, cy, di = pair.party("Ann", "Bo", "Cy", "Di")
+    seats = ann, bo, *_ = pair.party("Ann", "Bo", "Cy", "Di")
     ann.do("wake", on=False)
     ann.do("invite", persona="pip")
     host = next(seat["id"] for seat in ann.view()["seats"] if seat.get("persona"))
     ann.do("load", cartridge="undercover", host=host)
+    killed = threading.Event()
 
     def voiced():
-        return [said["text"] for said in bo.view()["stream"] if said.get("seat") == host]
+        return [s["text"] for s in bo.view()["stream"] if s["kind"] == "say" and s["seat"] == host]
+
+    def half_a_line(request):
+        yield request.delta(role="assistant", content='{"text": "Time to vote, all of you. And then ')
+        killed.wait(20)
+
+    replies = [{"text": "Welcome."}, lambda request: request.stream(half_a_line(request))]
+    pair.model.script(answer=[*replies, {"text": "Vote now."}, {"text": "Well played."}])
+    ann.do("start")
+    eventually(voiced)
+    words = [str(seat.card("deal#1")["hand"]) for seat in seats]
+    (spy,) = [seat for seat, word in zip(seats, words, strict=True) if words.count(word) == 1]
+    on_a, on_b = (next(s for s in seats if s is not spy and s.server is at) for at in (pair.a, pair.b))
+    pick = {"id": "m1", "do": "touch", "target": "vote#1", "action": "pick", "options": [spy.seat]}
 
     with bo.socket() as line:
-        line.next()
-        asked = len(pair.model.requests)
-        ann.do("start")
-        eventually(lambda: len(voiced()) == 1)
-
-        # Both servers see this deadline pass. The host's line is cut off by the kill, half drafted.
-        drafting = threading.Event()
-
-        def stall(request):
-            def pieces():
-                yield request.delta(role="assistant", content='{"line": "Time to vote, all of you. And then ')
-                drafting.wait(20)
-
-            request.stream(pieces())
-
-        pair.model.script(speech=[stall])
+        # Nobody describes their word, and both servers see the time for it run out.
         pair.advance(141)
-        assert (
-            "Time to vote"
-            in line.until(lambda f: f["type"] == "draft" and "vote" in (f.get("text") or ""))["text"]
-        )
-        pick = {"do": "touch", "target": "vote#1", "action": "pick"}
-        first = pick | {"id": "m1", "options": [di.seat]}
-        assert ann.post(first).json == {"ok": True}
-        bo.do(**pick, options=[di.seat])
-        pair.a.kill()
-        drafting.set()
-        line.until(lambda frame: frame["type"] == "draft" and not frame.get("text"))
+        line.until(lambda frame: "Time to vote" in str(frame.get("draft")))
+        assert on_a.post(pick).json == on_b.post(pick).json == {"ok": True}
+        pair.a.process.kill()
+        pair.a.process.wait()
+        killed.set()
+        line.until(lambda frame: frame.get("draft") == {"seat": host, "text": None})
         eventually(lambda: len(voiced()) == 2)
-
-    ann, bo, cy, di = [on(pair.b, seat) for seat in seats]
-    assert ann.post(first).json == {"ok": True}
-    assert bo.card("vote#1")["awaiting"] == [cy.seat, di.seat]
+    assert on(pair.b, on_a).post(pick).json == {"ok": True}
+    assert bo.card("vote#1")["awaiting"] == [seat.seat for seat in seats if seat not in (on_a, on_b)]
     pair.advance(91)
     eventually(lambda: len(voiced()) == 3)
-    if not (game := bo.view()["game"])["over"]:
-        assert game["living"] == [ann.seat, bo.seat, cy.seat]
-        for seat in (ann, bo, cy):
-            seat.do("spoken")
-        eventually(lambda: len(voiced()) == 4)
-        for seat, target in ((ann, cy), (bo, cy), (cy, ann)):
-            seat.do(**pick | {"target": "vote#2"}, options=[target.seat])
-        eventually(lambda: len(voiced()) == 5)
-    assert bo.view()["game"]["over"]
 
-    ledger = pair.ledger(ann.room)
-    assert audit(ledger, REGISTRY.cartridges["undercover"]) == []
-    assert len(records_in(ledger, REGISTRY.cartridges["undercover"])) == 1
-    notes = [event for _, event in ledger if isinstance(event, events.Noted)]
-    cued = [note.facts["moment"] for note in notes if note.what == "moment"]
-    assert [note.facts for note in notes if note.what == "voiced"] == [
-        {"moment": m, "how": "host"} for m in cued
-    ]
-    assert len(set(voiced())) == len(cued)
-    # One call a moment, and one more for the line that died with its server.
-    callers = [request.body["model"] for request in pair.model.requests[asked:]]
-    assert callers == ["a", "a", *["b"] * (len(cued) - 1)]
-    rounds = len(cued) // 2
-    assert Counter(note.facts["phase"] for note in notes if note.what == "phase")["vote"] == rounds
-    assert [e.handle for _, e in ledger if isinstance(e, events.Recorded)].count("vote#1") == 1
+    view, ledger, cartridge = bo.view(), pair.ledger(bo.room), REGISTRY.cartridges["undercover"]
+    (game,) = records_in(ledger, cartridge)
+    assert view["game"]["over"]
+    assert audit(ledger, cartridge) == []
+    # Each deadline fired once.
+    assert len(game.notes("spoken")) == 1
+    (ballot,) = [said["card"] for said in view["stream"] if said.get("card", {}).get("kind") == "vote"]
+    assert ballot["counts"] == {seat.seat: 2 * (seat is spy) for seat in seats}
+    # Each moment was voiced once, and only the line that died with its server was asked for twice.
+    assert game.notes("voiced") == [{"moment": m, "how": "host"} for m in ("opening", "recap", "finale")]
+    assert voiced() == ["Welcome.", "Vote now.", "Well played."]
+    assert [request.body["model"] for request in pair.model.requests] == ["a", "a", "b", "b"]
