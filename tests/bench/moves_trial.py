@@ -20,6 +20,8 @@ from tests.support.serving import TABLEHOST, Reachable
 PEERS = Path(__file__).with_name("peers")
 PACE = 200
 HANGING_ROOMS = 20
+# Moves in each room. boardgame.io's first thousands cost twice as much as the rest, while V8 compiles it.
+WARM_UP = 25
 
 
 class Contender(NamedTuple):
@@ -73,7 +75,7 @@ def trial(contender, rooms, seconds, cores, wrapper=()):
         connections = order("fill", count=rooms)["connections"] - first
         resident = _resident(server) - resident
 
-        order("flood", seconds=seconds / 2)
+        order("warm", each=WARM_UP)
         server_cpu, load_cpu = _cpu(server), _cpu(load)
         flood = order("flood", seconds=seconds)
         server_cpu, load_cpu = _cpu(server) - server_cpu, _cpu(load) - load_cpu

@@ -51,6 +51,14 @@ const orders = {
     return { connections: total((room) => room.seats.length) };
   },
 
+  async warm({ each }) {
+    const play = async (room) => {
+      while (room.made < each) await move(room);
+    };
+    await Promise.all(rooms.map(play));
+    return {};
+  },
+
   // Every room makes its next move as soon as its last has arrived.
   async flood({ seconds }) {
     const [began, movesBefore, bytesBefore] = [performance.now(), moves(), bytes()];
