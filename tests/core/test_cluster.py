@@ -82,9 +82,10 @@ def running(postgres, tmp_path_factory):
 
 @pytest.fixture
 def pair(running):
-    if running.a.process.poll() is not None:
-        running.a.kill()
-        running.a.start()
+    for server in (running.a, running.b):
+        if server.process.poll() is not None:
+            server.kill()
+            server.start()
     return running
 
 
@@ -197,21 +198,25 @@ def test_a_game_outlives_the_server_that_ran_its_host(pair):
     eventually(voiced)
     words = [str(seat.card("deal#1")["hand"]) for seat in seats]
     (spy,) = [seat for seat, word in zip(seats, words, strict=True) if words.count(word) == 1]
-    on_a, on_b = (next(s for s in seats if s is not spy and s.server is at) for at in (pair.a, pair.b))
+    # Either server may have taken the host. Each asks for a model of its own name.
+    first, second = "ab" if pair.model.requests[0].body["model"] == "a" else "ba"
+    doomed, spared = getattr(pair, first), getattr(pair, second)
+    cut_off, other = (next(s for s in seats if s is not spy and s.server is at) for at in (doomed, spared))
+    bo = on(spared, bo)
     pick = {"id": "m1", "do": "touch", "target": "vote#1", "action": "pick", "options": [spy.seat]}
 
     with bo.socket() as line:
         # Nobody describes their word, and both servers see the time for it run out.
         pair.advance(141)
         line.until(lambda frame: "Time to vote" in str(frame.get("draft")))
-        assert on_a.post(pick).json == on_b.post(pick).json == {"ok": True}
-        pair.a.process.kill()
-        pair.a.process.wait()
+        assert cut_off.post(pick).json == other.post(pick).json == {"ok": True}
+        doomed.process.kill()
+        doomed.process.wait()
         killed.set()
         line.until(lambda frame: frame.get("draft") == {"seat": host, "text": None})
         eventually(lambda: len(voiced()) == 2)
-    assert on(pair.b, on_a).post(pick).json == {"ok": True}
-    assert bo.card("vote#1")["awaiting"] == [seat.seat for seat in seats if seat not in (on_a, on_b)]
+    assert on(spared, cut_off).post(pick).json == {"ok": True}
+    assert bo.card("vote#1")["awaiting"] == [seat.seat for seat in seats if seat not in (cut_off, other)]
     pair.advance(91)
     eventually(lambda: len(voiced()) == 3)
 
@@ -226,4 +231,4 @@ def test_a_game_outlives_the_server_that_ran_its_host(pair):
     # Each moment was voiced once, and only the line that died with its server was asked for twice.
     assert game.notes("voiced") == [{"moment": m, "how": "host"} for m in ("opening", "recap", "finale")]
     assert voiced() == ["Welcome.", "Vote now.", "Well played."]
-    assert [request.body["model"] for request in pair.model.requests] == ["a", "a", "b", "b"]
+    assert [request.body["model"] for request in pair.model.requests] == [first, first, second, second]
