@@ -18,7 +18,8 @@ from tests.bench.moves_trial import CONTENDERS, PEERS, install_peers, trial
 from tests.bench.record import figure, record, record_option
 
 MOST_RUNS = 5
-BUDGET_SECONDS = 170
+SATURATED = 0.8
+BUDGET_SECONDS = 174
 MEASURES = {
     "moves_per_second": ("Moves/s", "{:,.0f}"),
     "cpu_ms": ("CPU ms a move", "{:.2f}"),
@@ -137,6 +138,12 @@ def main(only, runs, rooms, seconds, under, as_json, recording):
             click.echo(f"Run {run}, {CONTENDERS[name].label}: {rate:,.0f} moves/s", err=True)
     os.sched_setaffinity(0, cores)
     servers, ratios = summarise(trials)
+    for name, found in servers.items():
+        if (busy := found["server_share"]) < SATURATED:
+            warning = (
+                f"{CONTENDERS[name].label} was busy only {busy:.0%} of the time, so its rate may be low."
+            )
+            click.echo(f"{warning} Is anything else running?", err=True)
     versions = json.loads((PEERS / "package.json").read_bytes())["dependencies"]
     method = {"runs": run, "rooms": rooms, "seconds": seconds}
     method["node"] = subprocess.check_output(["node", "--version"], text=True).strip().lstrip("v")
