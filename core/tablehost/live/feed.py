@@ -113,9 +113,14 @@ class Feed:
         if not self._seats or room is old:
             return unseated
         # Rights pass on with the company, so then every card is looked at again.
-        changed = [c for h, c in room.cards.items() if company or old.cards.get(h) is not c]
-        cards = [CardSight(card, room, registry) for card in changed]
-        away = [handle for handle in old.cards if handle not in room.cards]
+        before, table = old.cards, room.cards
+        cards: list[CardSight] = []
+        away: list[str] = []
+        if company or table is not before:
+            cards = [
+                CardSight(c, room, registry) for h, c in table.items() if company or before.get(h) is not c
+            ]
+            away = [handle for handle in before if handle not in table]
         game = GameSight(room, registry) if room.game is not old.game else None
         said = [(key, LineSight(each, registry, cards)) for key, each in lines]
         regrouped = room.channels is not old.channels
@@ -146,9 +151,9 @@ class Feed:
                 channels = shown.channels = own
             if parts or company or news or floor or channels is not None:
                 same = (id(channels), id(news), *parts)
-                if same not in deltas:
-                    deltas[same] = Delta(company, channels, stream, fresh, gone, news, floor), {}
-                delta, frames = deltas[same]
+                if (shared := deltas.get(same)) is None:
+                    shared = deltas[same] = Delta(company, channels, stream, fresh, gone, news, floor), {}
+                delta, frames = shared
                 for watcher in shown.watchers:
                     watcher.notice(delta, self._names, frames)
         return unseated

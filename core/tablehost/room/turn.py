@@ -71,10 +71,9 @@ class Turn:
         return Answer(True, self.handle, proof=self.proof)
 
     def emit(self, event: events.Event) -> None:
-        before = self.room
-        room = self.room = evolve(before, event, self.at)
+        room = self.room = evolve(self.room, event, self.at)
         self.events.append(event)
-        if isinstance(event, events.Posted | events.Recorded):
+        if isinstance(event, (events.Posted, events.Recorded)):
             audience = (
                 event.audience if isinstance(event, events.Posted) else room.cards[event.handle].audience
             )

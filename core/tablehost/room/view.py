@@ -218,8 +218,13 @@ class CardSight:
         self._shared: dict[object, CardView] = {}
         self._own: dict[str, Shown | None] = {}
         self._awaited: frozenset[str] = frozenset()
-        self._frame: CardView = {"handle": card.handle, "kind": card.kind, "title": card.title}
-        self._frame |= {"state": card.state, "creator": card.creator}
+        self._frame: CardView = {
+            "handle": card.handle,
+            "kind": card.kind,
+            "title": card.title,
+            "state": card.state,
+            "creator": card.creator,
+        }
         if card.audience:
             self._frame["audience"] = card.audience
         if card.directed:
@@ -306,13 +311,13 @@ class LineSight:
         self._shared: dict[int, LineView] = {}
 
     def of(self, seat: str | None) -> LineView:
-        card = self._card.of(seat, record=True) if self._card else None
-        if id(card) not in self._shared:
+        card = self._card.of(seat, True) if self._card else None
+        if (view := self._shared.get(id(card))) is None:
             line = self._line
-            self._shared[id(card)] = LineView(
+            view = self._shared[id(card)] = LineView(
                 line.id,
                 line.kind,
-                line.at,
+                round(line.at, 3),
                 line.seat,
                 line.text,
                 line.audience,
@@ -323,7 +328,7 @@ class LineSight:
                 line.reactions or {},
                 line.reactions is not None,
             )
-        return self._shared[id(card)]
+        return view
 
 
 class GameSight:

@@ -1,6 +1,8 @@
 """Views as HTML. It needs no request, so the docs draw their sample cards with it too."""
 
-from collections.abc import Iterable, Mapping, MutableMapping
+import operator
+import re
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from contextvars import ContextVar
 from functools import lru_cache, partial
 from hashlib import blake2s
@@ -8,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, TemplateNotFound
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.filters import sync_do_join
-from jinja2.nodes import EvalContext
+from jinja2.nodes import EvalContext, Expr
 from jinja2.utils import pass_eval_context
 from markupsafe import Markup, escape
 
@@ -29,6 +32,7 @@ _SHARED_CSS = ("tokens.css", "controls.css", "cards.css")
 _REMEMBERED = 2048
 _CAN = Markup("<!--can-->")
 _DICT_ATTRIBUTES = frozenset(dir(dict))
+_needs_escaping = re.compile("[&<>\"']").search
 
 
 class _Names(dict[str, str | None]):
@@ -45,8 +49,29 @@ class _Names(dict[str, str | None]):
 _names: ContextVar[_Names] = ContextVar("names")
 
 
+class _Compiler(CodeGenerator):
+    """Sends each `{{ value }}` through `written`. Should Jinja stop calling this, it escapes them itself."""
+
+    def _output_child_pre(self, node: Expr, frame: Frame, finalize: Any) -> None:
+        if frame.eval_ctx.autoescape and not frame.eval_ctx.volatile:
+            # Jinja closes two brackets: its own and the finalizer's.
+            self.write("(environment.written(")
+        else:
+            super()._output_child_pre(node, frame, finalize)
+
+
 class _Templates(Environment):
-    """Jinja as it is, without two costs that are paid many times in each card."""
+    """Jinja as it is, without three costs that are paid many times in each card."""
+
+    code_generator_class = _Compiler
+    finalize: Callable[[object], object]
+
+    def written(self, value: Any) -> str:
+        # Most values are HTML already or have nothing to escape, and making a Markup of each is slow.
+        kind = type(value)
+        if kind is Markup or kind is int or (kind is str and not _needs_escaping(value)):
+            return str(value)
+        return escape(self.finalize(value))
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Views are dicts, and Jinja would raise and catch an AttributeError for each field.
@@ -152,6 +177,7 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            cache_size=-1,
         )
 
         @pass_eval_context
@@ -177,6 +203,7 @@ class Renderer:
             "limits": limits,
             "room_fields": ROOM_FIELDS,
             "fields_of": fields_of,
+            "reused": lru_cache(_REMEMBERED, typed=True)(operator.call),
         }
         ui: Any = environment.get_template("ui.html").module
         # An icon depends only on its kind, and finding its file costs more than the rest of a card's head.

@@ -68,10 +68,15 @@ def public(card: ThrownCard, read: Callable[[Throw], object]) -> Shown:
     thrown = by_seat(card)
     shown = {"visibility": card.knobs.visibility, "thrown": list(thrown)}
     if card.state != "open":
-        shown |= {"late": card.data.late, "silent": _missing(card)}
+        shown |= if_any({"late": card.data.late, "silent": _missing(card)})
     if card.finished or card.knobs.visibility == "open":
         shown["throws"] = {seat: read(throw) for seat, throw in thrown.items()}
     return shown
+
+
+def if_any(fields: Shown) -> dict[str, Any]:
+    """Fields that most cards have no use for are left out, not sent empty to every seat."""
+    return {name: value for name, value in fields.items() if value}
 
 
 def private(card: ThrownCard, seat: str, read: Callable[[Throw], object]) -> Shown:
@@ -84,6 +89,8 @@ def disclosed(card: ThrownCard) -> tuple[str, ...]:
 
 
 def _missing(card: ThrownCard) -> tuple[str, ...]:
+    if not card.who:
+        return ()
     thrown = by_seat(card)
     return tuple(seat for seat in card.who if seat not in thrown)
 

@@ -115,24 +115,16 @@ class Roll(Instrument[RollKnobs, RoomsThrows, Throw]):
 
     def show(self, card: RollCard) -> Shown:
         knobs, dice = card.knobs, read_dice(card.knobs.dice)
-        shown: dict[str, object] = {
-            "dice": knobs.dice,
-            "count": dice.count,
-            "sides": dice.sides,
-            "bonus": dice.bonus,
-        }
-        shown |= {"readout": knobs.readout, "reroll_ties": knobs.reroll_ties}
+        shown = {"dice": knobs.dice, "count": dice.count, "sides": dice.sides, "readout": knobs.readout}
         shown |= throws.public(card, partial(_read, dice))
-        if not card.finished:
-            return shown
-        rolled = rank(card)
-        rounds = [{seat: _read(dice, throw) for seat, throw in each.items()} for each in card.data.tie_breaks]
-        return shown | {
-            "order": rolled.order,
-            "highest": rolled.highest,
-            "tied": rolled.tied,
-            "tie_breaks": rounds,
-        }
+        rare: dict[str, object] = {"bonus": dice.bonus, "reroll_ties": knobs.reroll_ties}
+        if card.finished:
+            rolled = rank(card)
+            shown["order"], shown["highest"], rare["tied"] = rolled.order, rolled.highest, rolled.tied
+            rare["tie_breaks"] = [
+                {seat: _read(dice, throw) for seat, throw in each.items()} for each in card.data.tie_breaks
+            ]
+        return shown | throws.if_any(rare)
 
     def show_to(self, card: RollCard, seat: str) -> Shown:
         return throws.private(card, seat, lambda throw: _read(read_dice(card.knobs.dice), throw))

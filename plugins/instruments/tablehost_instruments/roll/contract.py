@@ -34,7 +34,7 @@ def ties_broken_openly(trial: Trial) -> bool:
         for seat, throw in each.items():
             sums[seat].append(sum(throw))
     return all(
-        len(view["tie_breaks"]) == len(rounds)
+        len(view.get("tie_breaks", ())) == len(rounds)
         and [sums[seat] for seat in view["order"]] == sorted(sums.values(), reverse=True)
         for step, _, view in trial.sights()
         if step.card.finished

@@ -31,8 +31,10 @@ def rank(card: ThrownCard) -> Rolled:
     dice, faces, scores = read_dice(card.knobs.dice), by_seat(card), _scores(card)
     totals = {seat: dice.total(throw) for seat, throw in faces.items()}
     order = tuple(sorted(scores, key=scores.__getitem__, reverse=True))
-    highest = tuple(seat for seat in order if scores[seat] == scores[order[0]])
-    lowest = tuple(seat for seat in order if scores[seat] == scores[order[-1]])
+    highest = lowest = order
+    if len(order) > 1:
+        highest = tuple(seat for seat in order if scores[seat] == scores[order[0]])
+        lowest = tuple(seat for seat in order if scores[seat] == scores[order[-1]])
     top = highest[0] if len(highest) == 1 and highest[0] else None
     return Rolled(faces, totals, sum(totals.values()), order, highest, lowest, _tied(scores), top)
 
