@@ -1,7 +1,9 @@
 """`tablehost backup`."""
 
+import shlex
 import sqlite3
 import stat
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
@@ -10,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from tablehost.cli.backup import backup
+from tests.support.postgres import binaries
 from tests.support.serving import Client, ThreadServer
 
 
@@ -98,3 +101,35 @@ def test_a_backup_that_fails_says_why_and_changes_nothing(server, tmp_path, monk
     assert cause in result.output
     assert "hunter2" not in result.output
     assert {path: path.stat().st_size for path in tmp_path.iterdir()} == before
+
+
+BALLOT = {"id": "v1", "do": "touch", "target": "vote#1", "action": "pick", "options": ["sack"]}
+
+
+def voter(server):
+    ann, bo, _ = server.party("Ann", "Bo", "Cy")
+    ann.do("arm", kind="vote", knobs={"options": ["keep", "sack"], "anon": True})
+    assert bo.post(BALLOT).json["ok"]
+    return bo
+
+
+def test_after_a_restore_a_resent_ballot_counts_and_other_rooms_double_nothing(server, restore, tmp_path):
+    bo, di, hello = voter(server), server.found(), {"id": "s1", "do": "say", "text": "hello"}
+    di.post(hello)
+    run(tmp_path / "copy", server.path)
+    bo, di = restore(tmp_path / "copy", bo, di)
+    assert bo.post(BALLOT).json["ok"]
+    assert bo.card("vote#1")["awaited"] == 2
+    assert di.post(hello).json["ok"]
+    assert [line["text"] for line in di.view()["stream"] if line["kind"] == "say"] == ["hello"]
+
+
+def test_a_resent_ballot_counts_after_the_advised_dump(serve, postgres, postgres_url, tmp_path):
+    bo, dump, url = voter(serve(db=postgres_url)), tmp_path / "dump", postgres.database()
+    program, *options, _, _ = shlex.split(run(dump, postgres_url).output.splitlines()[1])
+    subprocess.run([binaries() / program, *options, f"--file={dump}", postgres_url], check=True)
+    subprocess.run([binaries() / "pg_restore", "-d", url, dump], check=True)
+    bo = Client(serve(db=url), bo.room, bo.seat, bo.token)
+    assert bo.card("vote#1")["awaited"] == 3
+    assert bo.post(BALLOT).json["ok"]
+    assert bo.card("vote#1")["awaited"] == 2

@@ -1,5 +1,7 @@
 """Erasing old rooms."""
 
+from contextlib import ExitStack, closing
+
 import gevent
 import pytest
 
@@ -55,3 +57,24 @@ def test_a_room_that_changes_during_a_sweep_is_spared(ledger, rooms, monkeypatch
     found(ledger, A=1, B=1)
     monkeypatch.setattr(rooms, "forget", lambda code: ledger.commit([change("B", 900)]) or 1)
     assert retention.sweep(rooms, ledger, 500) == 1
+
+
+def test_a_room_that_another_server_has_open_is_spared_until_it_closes(registry, postgres_url):
+    day = 86_400
+    now = 3 * day
+    with ExitStack() as stack:
+        ledgers = [stack.enter_context(closing(open_ledger(postgres_url))) for _ in range(3)]
+        first, second, sweeper = servers = [Rooms(registry, ledger, lambda: now) for ledger in ledgers]
+        for server in servers:
+            stack.callback(server.stop)
+        found(ledgers[0], OLD=1, AGEING=now, UNUSED=1)
+        old, also, ageing = first.get("OLD"), second.get("OLD"), first.get("AGEING")
+        now += 2 * day
+        old.used = also.used = ageing.used = now
+        first.tick()
+        assert retention.sweep(sweeper, ledgers[2], now - day) == 1
+        old.close()
+        assert not sweeper.forget("OLD")
+        also.close()
+        assert retention.sweep(sweeper, ledgers[2], now - day) == 1
+        assert [code for code, _ in ledgers[2].touched("", 9)] == ["AGEING"]

@@ -130,3 +130,36 @@ threading.Thread(target=int, args=["zebra"]).start()
     log = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr
     assert [json.loads(line)["error"] for line in log.splitlines()] == ["ValueError"] * 2
     assert "zebra" not in log
+
+
+@pytest.mark.parametrize("form", ["text", "json"])
+def test_an_uncaught_error_is_logged_with_its_stack(form):
+    script = f"""import gevent
+from tablehost.cli.logs import start_log
+start_log("{form}")
+def inner(word): int(word)
+def outer(): inner("zebra")
+gevent.spawn(outer).join()
+"""
+    log = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr
+    stack = json.loads(log)["stack"] if form == "json" else [line.strip() for line in log.splitlines()]
+    assert stack[-2:] == ["<string>:5 in outer", "<string>:4 in inner"]
+    assert "zebra" not in log
+
+
+def test_a_postgresql_outage_is_counted_and_its_end_logged(serve, postgres, postgres_url, monkeypatch):
+    monkeypatch.setattr("tablehost.live.rooms._TROUBLE_SECONDS", 0)
+    server, events = serve(db=postgres_url), Queue()
+    ann, before = server.found(), scrape(server)["moves_total:not_saved"]
+    listener = logging.Handler()
+    listener.emit = lambda record: events.put(getattr(record, "event", None))
+    monkeypatch.setattr(logging.getLogger("tablehost"), "handlers", [listener])
+    postgres.stop()
+    try:
+        assert ann.post({"do": "say", "text": "hello"}).json["code"] == "not_saved"
+        assert ann.get().status == 503
+        assert scrape(server)["moves_total:not_saved"] == before + 1
+        assert events.get(timeout=10) == "store_trouble"
+    finally:
+        postgres.start()
+    assert "store_recovered" in iter(lambda: events.get(timeout=10), None)

@@ -18,8 +18,9 @@ def backup(file: Path, db: str) -> None:
     if is_url(db):
         raise click.ClickException(
             "This command copies a SQLite file. For PostgreSQL, use:\n"
-            "  pg_dump --format=custom --exclude-table-data='*.held' --file=FILE URL\n"
-            "The table left out names the authors of entries on open anonymous cards."
+            "  pg_dump --format=custom --exclude-table-data='*.(held|receipts)' --file=FILE URL\n"
+            "It leaves out the entries on open anonymous cards, which name their authors, and the receipts "
+            "that would stop those being sent again."
         )
     try:
         made = back_up(path_of(db), file)

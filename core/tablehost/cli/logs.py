@@ -9,8 +9,13 @@ from datetime import UTC, datetime
 from tablehost.room.cards import log_failure
 
 
+class _Text(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return "\n  ".join([super().format(record), *getattr(record, "facts", {}).get("stack", ())])
+
+
 class _JsonLines(logging.Formatter):
-    """A record's `event` and `facts` come from `extra`. A traceback is left out: it may quote a secret."""
+    """A record's `event` and `facts` come from `extra`. An exception is left out: it may quote a secret."""
 
     def format(self, record: logging.LogRecord) -> str:
         line = {
@@ -26,7 +31,7 @@ def start_log(form: str) -> None:
     import gevent
 
     handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    handler.setFormatter(_Text("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(handlers=[handler])
     # Left alone, these print the exception's message, and gevent adds the request or the arguments.
     gevent.get_hub().print_exception = lambda context, kind, error, traceback: _uncaught(error)

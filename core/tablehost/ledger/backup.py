@@ -58,6 +58,8 @@ def _copy(database: Path, draft: Path) -> Backup:
         for kind, name, _ in schema:
             if kind == "table" and name != "held":
                 db.execute(f'INSERT INTO main."{name}" SELECT * FROM live."{name}"')
+        # A receipt would answer `ok` to a resent entry that was left out, and nothing says which are theirs.
+        db.execute("DELETE FROM main.receipts WHERE room IN (SELECT room FROM live.held)")
         for mark in ("application_id", "user_version"):
             db.execute(f"PRAGMA main.{mark} = {db.execute(f'PRAGMA live.{mark}').fetchone()[0]}")
         counts = "SELECT (SELECT count(*) FROM main.rooms), (SELECT count(*) FROM live.held)"

@@ -87,7 +87,7 @@ class PostgresLedger(SQLLedger):
         self.place = _place(url)
         """The URL without its password."""
         self._me, self._batch = secrets.token_hex(8), 0
-        self._leases: set[str] = set()
+        self._leases: dict[str, str] = {}
         self._read_at = 0.0
         self._leased_on: Connection | None = None
         self._closed, self._released = threading.Event(), threading.Event()
@@ -226,24 +226,25 @@ class PostgresLedger(SQLLedger):
     def tell(self, room: str, payload: bytes) -> None:
         self._news.tell(room, payload)
 
-    def lease(self, name: str) -> bool:
+    def lease(self, name: str, *, shared: bool = False) -> bool:
+        mode = "_shared" if shared else ""
         # The lock counts how often it is taken. While the database is away, another server may have it.
         with suppress(LedgerError):
             if time.monotonic() - self._read_at > _SURE_SECONDS:
                 self._rows("SELECT 1")
             if (
                 name in self._leases
-                or self._rows("SELECT pg_try_advisory_lock(hashtextextended(?, 0))", name)[0][0]
+                or self._rows(f"SELECT pg_try_advisory_lock{mode}(hashtextextended(?, 0))", name)[0][0]
             ):
-                self._leases.add(name)
+                self._leases[name] = mode
                 return True
         return False
 
     def release(self, name: str) -> None:
         if name in self._leases:
-            self._leases.remove(name)
+            mode = self._leases.pop(name)
             with suppress(LedgerError):
-                self._rows("SELECT pg_advisory_unlock(hashtextextended(?, 0))", name)
+                self._rows(f"SELECT pg_advisory_unlock{mode}(hashtextextended(?, 0))", name)
 
     def close(self) -> None:
         self._closed.set()

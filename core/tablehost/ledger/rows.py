@@ -107,8 +107,11 @@ class Ledger(Protocol):
     def tell(self, room: str, payload: bytes) -> None:
         """Pass something to the other servers without storing it. It does not wait, and may be lost."""
 
-    def lease(self, name: str) -> bool:
-        """Take or keep a lock that one server holds at a time, until it releases it or is cut off."""
+    def lease(self, name: str, *, shared: bool = False) -> bool:
+        """Take or keep a lock that one server holds at a time, until it releases it or is cut off.
+
+        Any number can hold it `shared`, and meanwhile none can take it alone.
+        """
 
     def release(self, name: str) -> None: ...
 

@@ -14,6 +14,7 @@ from tablehost.ledger.sql import SQLLedger, statements
 _APPLICATION = int.from_bytes(b"TblH")
 _LOCK_SECONDS = 2
 _READER_MS = 250
+_LOG_PAGES = 4000
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE rooms (id TEXT PRIMARY KEY, founded REAL NOT NULL, due REAL) WITHOUT ROWID;
@@ -78,7 +79,9 @@ class SQLiteLedger(SQLLedger):
         writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
             # An insert of many rows keeps the pages that it could undo, and they must not spill into a file.
-            "PRAGMA temp_store = MEMORY"
+            "PRAGMA temp_store = MEMORY;"
+            # Each busy room rewrites the same few pages, which a longer log copies to the file only once.
+            f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}; PRAGMA cache_size = {_LOG_PAGES}"
         )
         # The second also proves at start-up, rather than at the first move, that the file can be written.
         writer.executescript(_SCHEMA if fresh else f"PRAGMA user_version = {FORMAT}")
@@ -160,7 +163,7 @@ class SQLiteLedger(SQLLedger):
     def tell(self, room: str, payload: bytes) -> None:
         """There is no other server to tell."""
 
-    def lease(self, name: str) -> bool:
+    def lease(self, name: str, *, shared: bool = False) -> bool:
         return True
 
     def release(self, name: str) -> None:

@@ -6,7 +6,8 @@ from tablehost.text import Text
 
 DELETED = Refusal(
     "room_deleted",
-    Text("The founder deleted this room and all that was in it.", "房主已删除这个房间及其全部内容。"),
+    # It names nobody: a server that finds a room gone cannot tell its founder's deed from old age.
+    Text("This room was deleted, with all that was in it.", "这个房间及其全部内容已被删除。"),
 )
 _LEFT = Refusal("no_seat", Text("You have left this room.", "你已离开这个房间。"))
 _REMOVED = Refusal("removed", Text("The founder removed you from this room.", "房主已把你移出这个房间。"))

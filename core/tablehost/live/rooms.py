@@ -12,7 +12,7 @@ from gevent.event import AsyncResult
 from tablehost.ledger.rows import Ledger, LedgerError, SharedLedger, founding, restore
 from tablehost.live.committer import Committer, Reply
 from tablehost.live.room import Clock, LiveRoom
-from tablehost.live.shared import SharedRoom
+from tablehost.live.shared import SharedRoom, in_use
 from tablehost.live.shelves import Shelves
 from tablehost.live.workshop import Workshop
 from tablehost.plugins.registry import Registry
@@ -28,6 +28,7 @@ log = logging.getLogger("tablehost")
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _CODE_LENGTH = 8
 _TICK_SECONDS = 0.1
+_TROUBLE_SECONDS = 5
 _IDLE_SECONDS = 300
 
 
@@ -86,14 +87,15 @@ class Rooms:
         self._open.pop(room.id, None)
 
     def forget(self, code: str) -> bool:
-        """Erase a room unless it is in use. Nobody can open it meanwhile."""
-        if code in self._open:
+        """Erase a room unless some server has it open. Nobody can open it here meanwhile."""
+        if code in self._open or not self._ledger.lease(in_use(code)):
             return False
         self._erasing.add(code)
         try:
             self._committer.erase(code, lambda reply: reply(Answer(True)))
         finally:
             self._erasing.discard(code)
+            self._ledger.release(in_use(code))
         return True
 
     def tick(self) -> None:
@@ -142,12 +144,18 @@ class Rooms:
             room.told(payload)
 
     def _keep_time(self) -> None:
+        troubled = False
         while True:
             try:
                 self.tick()
             except LedgerError as error:
+                troubled = True
                 log.warning("%s", error, extra={"event": "store_trouble"})
-                gevent.sleep(5)
+                gevent.sleep(_TROUBLE_SECONDS)
+            else:
+                if troubled:
+                    log.warning("The database can be read again.", extra={"event": "store_recovered"})
+                troubled = False
             gevent.sleep(_TICK_SECONDS)
 
 

@@ -1,6 +1,7 @@
 """A room that other servers may have open too. The ledger orders the writes; this follows and tries again."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import msgspec
@@ -19,6 +20,13 @@ from tablehost.room.state import Room
 from tablehost.room.turn import Turn
 
 _LEASE_SECONDS = 1
+# Rooms are kept for a day at least. Younger ones take no lease, since the database has room for only so many.
+_YOUNG_SECONDS = 43_200
+
+
+def in_use(code: str) -> str:
+    """The lease that servers share while they have an old room open, and that erasing it needs alone."""
+    return f"{code} in use"
 
 
 class _Asked:
@@ -55,6 +63,8 @@ class SharedRoom(LiveRoom):
         self._drafting: set[str] = set()
         self._checked = clock()
         super().__init__(room, position, registry, ledger, committer, clock)
+        self._young_until, self._old = 0.0, False
+        self._spare(self._checked)
 
     def join(self, name: str, key: str, reply: Reply) -> None:
         _Asked(partial(super().join, name, key), reply).ask()
@@ -108,11 +118,15 @@ class SharedRoom(LiveRoom):
         if abs(now - self._checked) >= _LEASE_SECONDS:
             self._checked = now
             self._catch_up()
+            self._spare(now)
             if not self._leased:
                 self._seat_minds()
 
     def close(self) -> None:
         self._closed = True
+        if self._old:
+            self._old = False
+            self._ledger.release(in_use(self.id))
         self._seat_minds()
 
     def committed(self, batch: list[Pending]) -> None:
@@ -147,6 +161,18 @@ class SharedRoom(LiveRoom):
             pending.write.version = self._version
             self._version += 1
         super()._add(pending)
+
+    def _spare(self, now: float) -> None:
+        """Keep other servers from erasing it for its age. A lease ends with its connection, so ask again."""
+        if self._closed or now < self._young_until:
+            return
+        if not self._old:
+            with suppress(LedgerError):
+                changed = dict(self._ledger.touched(self.id, 1)).get(self.id, now)
+                self._young_until = changed + _YOUNG_SECONDS
+                self._old = now >= self._young_until
+        if self._old:
+            self._ledger.lease(in_use(self.id), shared=True)
 
     def _catch_up(self) -> None:
         if self._behind and not (self._unsaved or self._closed):

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping
 from random import Random
+from traceback import walk_tb
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -25,6 +26,9 @@ if TYPE_CHECKING:
 AnyInstrument = Instrument[Any, Any, Any]
 
 log = logging.getLogger("tablehost")
+
+# Runaway recursion would log a thousand.
+_FRAMES = 50
 
 
 class StageError(Exception):
@@ -196,12 +200,12 @@ def after_departure(turn: "Turn") -> None:
 
 def log_failure(plugin: str, error: Exception) -> None:
     """Say where a plugin failed, but not the exception's message, which may quote a secret."""
-    frame = error.__traceback__
-    while frame and frame.tb_next:
-        frame = frame.tb_next
-    place = f"{frame.tb_frame.f_code.co_filename}:{frame.tb_lineno}" if frame else "an unknown place"
-    facts = {"source": plugin, "error": type(error).__name__, "place": place}
-    log.error("%s raised %s at %s", *facts.values(), extra={"event": "code_failed", "facts": facts})
+    frames = [(frame.f_code, line) for frame, line in walk_tb(error.__traceback__)][-_FRAMES:]
+    place = f"{frames[-1][0].co_filename}:{frames[-1][1]}" if frames else "an unknown place"
+    kind = type(error).__name__
+    stack = [f"{code.co_filename}:{line} in {code.co_name}" for code, line in frames]
+    facts = {"source": plugin, "error": kind, "place": place, "stack": stack}
+    log.error("%s raised %s at %s", plugin, kind, place, extra={"event": "code_failed", "facts": facts})
 
 
 def _audience(turn: "Turn", seat: str | None, instrument: AnyInstrument, move: Arm) -> Audience | None:

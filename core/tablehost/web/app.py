@@ -5,6 +5,7 @@ from werkzeug.exceptions import HTTPException
 
 from tablehost import limits
 from tablehost.ledger.rows import LedgerError
+from tablehost.live import meters
 from tablehost.live.room import NOT_SAVED
 from tablehost.refusal import Refusal
 from tablehost.room.cards import log_failure
@@ -92,6 +93,9 @@ def create_app(site: Site, sockets: Sockets) -> Flask:
     @app.errorhandler(Exception)
     def refuse(error: Exception) -> Response:
         refusal = _refusal_for(error)
+        if refusal is NOT_SAVED and request.url_rule and request.url_rule.rule == routes.MOVE.rule:
+            # Its room could not be read, so the move never got to where answers are counted.
+            meters.answers[refusal.code] += 1
         if request.path.startswith("/api/"):
             return api.answer_response(refused(refusal), site.lang())
         return make_response(pages.error_page(refusal, api.status_of(refusal.code)))
