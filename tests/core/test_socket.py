@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 import websocket
+from websocket import ABNF
 
 from tablehost import limits
 
@@ -100,6 +101,40 @@ def test_a_frame_far_over_the_limit_closes_the_socket(server):
         opcode, data = line.ws.recv_data()
         assert (opcode, int.from_bytes(data[:2])) == (websocket.ABNF.OPCODE_CLOSE, 1009)
     ann.do("say", text="the room is fine")
+
+
+def test_a_move_may_come_in_pieces_with_a_ping_between_them(server):
+    move = json.dumps({"id": "甲", "do": "say", "text": "你好"}, ensure_ascii=False).encode()
+    cut = move.index("甲".encode()) + 1
+    with server.found("Ann").socket() as line:
+        line.next()
+        line.ws.send_frame(ABNF.create_frame(move[:cut], ABNF.OPCODE_TEXT, fin=0))
+        line.ws.ping("there?")
+        while (frame := line.ws.recv_frame()).opcode != ABNF.OPCODE_PONG:
+            pass
+        assert frame.data == b"there?"
+        line.ws.send_frame(ABNF.create_frame(move[cut:], ABNF.OPCODE_CONT))
+        assert line.answer() == {"type": "answer", "id": "甲", "ok": True}
+
+
+@pytest.mark.parametrize(
+    ("sent", "code"),
+    [
+        (b"\x81\x81\0\0\0\0\xff", 1007),
+        (b"\x81\x02{}", 1002),
+        (b"\x80\x82\0\0\0\0{}", 1002),
+        (b"\x01\x81\0\0\0\0{\x80\xff" + (8 * limits.FRAME.most).to_bytes(8), 1009),
+    ],
+    ids=["not UTF-8", "unmasked", "a piece of nothing", "pieces far over the limit"],
+)
+def test_a_frame_that_breaks_the_protocol_closes_the_socket_with_its_code(server, sent, code):
+    with server.found("Ann").socket() as line:
+        line.next()
+        line.ws.sock.sendall(sent)
+        while (frame := line.ws.recv_frame()).opcode != ABNF.OPCODE_CLOSE:
+            pass
+        assert int.from_bytes(frame.data[:2]) == code
+        assert line.ws.sock.recv(1) == b""
 
 
 def test_a_socket_needs_the_token_and_our_own_origin(server):

@@ -5,11 +5,12 @@ import socket
 import struct
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import gevent
 from gevent.pywsgi import WSGIHandler
-from simple_websocket import ConnectionClosed
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import OPEN, SERVER, Protocol
 
 from tablehost import limits
 from tablehost.live import meters
@@ -22,7 +23,9 @@ CROWDED = "tablehost.crowded"
 _HTTP_PATIENCE_SECONDS = 60
 _GOODBYE_SECONDS = 2
 _HEAD_BUFFER = 1024
+_READ_BYTES = 4096
 _PING = b"\x89\x00"
+_DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
 def text_frame(payload: bytes) -> bytes:
@@ -45,6 +48,11 @@ class Line:
         self._largest = 0
         self._flushing = False
         self._dropped = False
+        self._hung_up = False
+        # A message somewhat over the limit is read and refused by name; one far over it closes the socket.
+        self._protocol = Protocol(SERVER, max_size=8 * limits.FRAME.most)
+        # At any level of logging, what people send stays out of the log.
+        self._protocol.debug = False
 
     def send_text(self, payload: bytes) -> None:
         self.sendall(text_frame(payload))
@@ -69,21 +77,46 @@ class Line:
             self._flushing = True
             self._loop.run_callback(self._flush)
 
-    def recv(self, size: int) -> bytes:
-        # Waiting first saves a read that would find nothing, and lets the others in between a flood's reads.
-        self._sock._wait(self._sock._read_event)
-        data: bytes = self._sock.recv(size)
-        return data
+    def read(self, take: Callable[[str | bytes], None]) -> None:
+        """Call `take` with each message until either side closes."""
+        self._sock.settimeout(None)
+        protocol, message, text = self._protocol, bytearray(), False
+        while protocol.state is OPEN and (data := self._receive()):
+            protocol.receive_data(data)
+            self._send_control_frames()
+            for frame in cast("list[Frame]", protocol.events_received()):
+                if frame.opcode not in _DATA or self._hung_up:
+                    continue
+                if frame.opcode is not Opcode.CONT:
+                    text = frame.opcode is Opcode.TEXT
+                message += frame.data
+                if frame.fin:
+                    try:
+                        whole = message.decode() if text else bytes(message)
+                    except UnicodeDecodeError:
+                        self.hang_up(CloseCode.INVALID_DATA)
+                        return
+                    message.clear()
+                    take(whole)
 
-    def close(self) -> None:
-        """The library is done reading. `finish` closes the connection, once its last words are out."""
+    def _close(self, code: int) -> None:
+        self._hung_up = True
+        if self._protocol.state is OPEN:
+            self._protocol.send_close(code)
+            self._send_control_frames()
 
-    def hang_up(self, ws: Any, code: int) -> None:
-        with suppress(ConnectionClosed):
-            ws.close(code)
-        gevent.spawn(self.finish)
+    def hang_up(self, code: int) -> None:
+        self._close(code)
+        gevent.spawn(self._finish)
 
-    def finish(self) -> None:
+    def end(self) -> None:
+        """Nothing more will be read."""
+        self._close(CloseCode.NORMAL_CLOSURE)
+        # The parser is in a cycle, and would keep half a frame until the collector came.
+        self._protocol.receive_eof()
+        self._finish()
+
+    def _finish(self) -> None:
         with gevent.Timeout(_GOODBYE_SECONDS, False):
             while self._flushing and not self._dropped:
                 gevent.sleep(0.002)
@@ -95,6 +128,19 @@ class Line:
         # The request's reader still holds the descriptor, so closing alone would leave the connection up.
         with suppress(OSError):
             self._sock.shutdown(socket.SHUT_RDWR)
+
+    def _receive(self) -> bytes:
+        try:
+            # Waiting first saves a read that finds nothing, and lets the others in between a flood's reads.
+            self._sock._wait(self._sock._read_event)
+            data: bytes = self._sock.recv(_READ_BYTES)
+        except OSError:
+            return b""
+        return data
+
+    def _send_control_frames(self) -> None:
+        for data in self._protocol.data_to_send():
+            self.sendall(data)
 
     def _flush(self) -> None:
         if not self._write():
@@ -152,41 +198,28 @@ class Handler(WSGIHandler):  # type: ignore[misc]
     def process_result(self) -> None:
         if self.line and self.line.used:
             self.close_connection = True
-            self.line.finish()
+            self.line.end()
         else:
             super().process_result()
 
 
-class _Reader:
-    """In place of a thread: the request's own greenlet runs the library's read loop."""
+class _NoThread:
+    """In place of the thread that simple-websocket would read on."""
 
     name = ""
 
     def __init__(self, target: Callable[[], None]) -> None:
-        self.run = target
+        pass
 
     def start(self) -> None:
         pass
 
 
-class _Arrival:
-    """In place of an event: the read loop calls `set` when a message has come."""
-
-    def set(self) -> None:
-        pass
+OPTIONS = {"thread_class": _NoThread}
 
 
-# A frame somewhat over the limit is read and refused by name; one far over it closes the socket unread.
-OPTIONS = {"thread_class": _Reader, "event_class": _Arrival, "max_message_size": 8 * limits.FRAME.most}
-
-
-def read_messages(ws: Any, take: Callable[[str | bytes], None]) -> None:
-    """Call `take` with each message until the socket closes."""
-
-    def arrived() -> None:
-        while ws.input_buffer:
-            take(ws.input_buffer.pop(0))
-
-    ws.event.set = arrived
-    ws.sock._sock.settimeout(None)
-    ws.thread.run()
+def line_of(ws: Any) -> Line:
+    """Take over once simple-websocket has shaken hands: websockets parses a frame in a third of the time."""
+    ws.connected, ws.ws, ws.event = False, None, None
+    line: Line = ws.sock
+    return line

@@ -19,7 +19,7 @@ from tablehost.text import Lang, Text
 from tablehost.web import routes
 from tablehost.web.access import Site
 from tablehost.web.fragments import HtmlWire
-from tablehost.web.line import Line, read_messages, text_frame
+from tablehost.web.line import line_of, text_frame
 from tablehost.web.wire import JsonWire, MoveId, Wire, answer_fields, take_move
 
 _BEAT_SECONDS = 15
@@ -28,8 +28,7 @@ _BEAT_SECONDS = 15
 class Connection:
     def __init__(self, ws: Any, wire: Wire, lang: Lang) -> None:
         self.seat: str | None = None
-        self.line: Line = ws.sock
-        self._ws = ws
+        self.line = line_of(ws)
         self._wire = wire
         self._lang = lang
         self._encoding = (wire, lang)
@@ -66,7 +65,7 @@ class Connection:
         self.hang_up(1008)
 
     def hang_up(self, code: int) -> None:
-        self.line.hang_up(self._ws, code)
+        self.line.hang_up(code)
 
     def _send(self, frame: dict[str, Any]) -> None:
         self.line.send_text(to_json(frame, self._lang))
@@ -102,7 +101,7 @@ class Sockets:
         with self.holding(room, connection):
             connection.line.send_text(wire.opening(room.feed.watch(connection), lang))
             connection.beat(site.rooms.clock())
-            read_messages(ws, lambda body: take_move(site, room, visitor, body, connection.answer))
+            connection.line.read(lambda body: take_move(site, room, visitor, body, connection.answer))
 
     @contextmanager
     def holding(self, room: LiveRoom, connection: Connection) -> Iterator[None]:

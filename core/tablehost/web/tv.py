@@ -20,7 +20,6 @@ from tablehost.text import Lang, Text
 from tablehost.web.access import Site, key_of, new_token
 from tablehost.web.api import answer_response
 from tablehost.web.fragments import HtmlWire
-from tablehost.web.line import read_messages
 from tablehost.web.pages import qr_of
 from tablehost.web.pairing import Pairings
 from tablehost.web.picture import picture_of
@@ -133,7 +132,7 @@ def add_routes(pages: Blueprint, site: Site, sockets: Sockets) -> Blueprint:
             room.feed.watch(screen)
             screen.show("opening")
             screen.beat(site.rooms.clock())
-            read_messages(ws, lambda _: screen.hang_up(1008))
+            screen.line.read(lambda _: screen.hang_up(1008))
 
     Sock().route("/r/<code>/tv/socket", bp=pages)(tv_socket)
     return pages
