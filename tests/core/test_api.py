@@ -7,6 +7,7 @@ from threading import Barrier
 import pytest
 
 from tablehost import limits
+from tests.support.crowd import said_in
 
 LUNCH = {"do": "arm", "kind": "vote", "title": "Lunch", "knobs": {"options": ["Noodles", "Salad"]}}
 
@@ -98,6 +99,13 @@ def test_a_move_sent_again_changes_nothing_and_gets_the_same_answer(server):
     assert ann.post(pick("Salad", id="early")).json == early
     assert bo.post(pick("Salad", id=1)).json == {"ok": True}
     assert ann.card("vote#1")["awaiting"] == [ann.seat]
+
+
+def test_every_stored_move_is_known_when_sent_again_to_the_server_that_took_it(serve):
+    (ann,) = serve(moves_per_second=1000).party("Ann")
+    for n in [*range(20), *range(20)]:
+        assert ann.post({"id": n, "do": "say", "text": f"line {n}"}).json["ok"]
+    assert said_in(ann) == [f"line {n}" for n in range(20)]
 
 
 def test_older_lines_are_paged_without_anothers_whispers(serve):

@@ -103,6 +103,9 @@ class Committer:
                         owner.committed(batch)
                 except Exception as error:
                     log_failure("showing a move", error)
+            # Let these frames leave first. Each send frees the interpreter's lock, and a commit that had
+            # already begun would take it and hand it back, at two switches of thread every time.
+            gevent.sleep(0)
 
 
 def _trouble_in(work: Callable[[T], None], argument: T) -> str | None:

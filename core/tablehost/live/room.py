@@ -11,6 +11,7 @@ from tablehost.live.committer import Committer, Pending, Reply
 from tablehost.live.farewell import DELETED, farewell
 from tablehost.live.feed import Feed
 from tablehost.live.minds import Minds
+from tablehost.live.sieve import Sieve
 from tablehost.plugins.mind import Persona
 from tablehost.plugins.model import Usage
 from tablehost.plugins.registry import Registry
@@ -71,6 +72,7 @@ class LiveRoom:
         self._deleted = False
         self._unsaved = 0
         self._unsaved_answers: dict[bytes, Answer] = {}
+        self._receipts: Sieve | None = None
         self._minds = Minds(self, clock)
         self._seat_minds()
 
@@ -206,6 +208,8 @@ class LiveRoom:
             self._queue(expire(self._head, Registry(), now, _CHANCE), _OK, None)
 
     def found(self, write: Write) -> None:
+        # Only a server that has seen every move of a room can tell a new one without asking the ledger.
+        self._receipts = None if self._ledger.shared else Sieve()
         self._add(Pending(self._head, write, (), _OK, None))
 
     def close(self) -> None:
@@ -280,6 +284,8 @@ class LiveRoom:
         self._committer.add(self, pending)
 
     def _answer_to(self, receipt: bytes) -> Answer | None:
+        if self._receipts and not self._receipts.add(receipt):
+            return None
         if receipt in self._unsaved_answers:
             return self._unsaved_answers[receipt]
         stored = self._ledger.receipt(self.id, receipt)
