@@ -33,4 +33,4 @@ def test_the_founder_pauses_moves_a_seat_and_deletes_the_room(server, phone):
 
     page.keyboard.press("Escape")
     tap("Room controls", "Delete the room…", "Delete everything")
-    expect(spare.page.locator("#ended")).to_contain_text("房主已删除")
+    expect(spare.page.locator("#ended")).to_contain_text("已被删除")

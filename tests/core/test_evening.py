@@ -232,10 +232,11 @@ def test_verify_passes_an_honest_export_and_names_a_doctored_entry(four, registr
     for doctored, options in (
         (honest.replace("zebra", "horse"), ()),
         (honest.replace("zebra", "bra").replace(salt, salt + "ze"), ()),
-        (honest.replace(json.dumps(entry) + ", ", ""), ()),
+        (honest.replace(json.dumps(entry, separators=(",", ":")) + ",", ""), ()),
         (json.dumps(json.loads(forged) | {"commitments": json.loads(honest)["commitments"]}), ()),
         (forged, early),
     ):
+        assert doctored != honest
         code, output = verify(doctored, *options)
         assert code == 1
         assert "deposit#1 by Bo" in output

@@ -47,7 +47,7 @@ def _capacity() -> tuple[int, int]:
     """How many connections to serve, and how many to take in: never so many that no file can be opened."""
     files = _allowed_files()
     taken_in = files - min(_OWN_FILES, files // 4)
-    served = taken_in - min(_TURNED_AWAY, taken_in // 8)
+    served = min(limits.CONNECTIONS.most, taken_in - min(_TURNED_AWAY, taken_in // 8))
     if served < limits.CONNECTIONS.most:
         log.warning(
             f"The system allows {files:,} open files, so this server takes at most {served:,} connections. "
