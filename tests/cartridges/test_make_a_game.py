@@ -9,7 +9,9 @@ from click.testing import CliRunner
 from tablehost.cli import group
 from tablehost_cartridges.vetting import vet
 
-PAGE = (Path(__file__).parents[2] / "docs" / "make-a-game.md").read_text("utf-8").partition("## The studio")[0]
+PAGE = (
+    (Path(__file__).parents[2] / "docs" / "make-a-game.md").read_text("utf-8").partition("## The studio")[0]
+)
 
 
 def test_each_step_gives_a_game_and_each_mistake_is_caught(registry, tmp_path, monkeypatch):

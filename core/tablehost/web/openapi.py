@@ -20,7 +20,7 @@ _JSON = "application/json"
 _TOKENS = {
     "seat": Text("The `token` that came with your seat.", "入座时得到的 `token`。"),
     "operator": Text(
-        "The `key` of the operator's link. Not needed on the server's own machine, or for rooms with `--open`.",
+        "The `key` of the operator's link. Not needed on the server itself, or for rooms with `--open`.",
         "管理者链接里的 `key`。在服务器本机上不需要；使用 `--open` 时，创建房间也不需要。",
     ),
 }
