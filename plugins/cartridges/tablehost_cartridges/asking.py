@@ -90,7 +90,7 @@ def answer(play: Play, seat: str, move: Answer) -> None:
         )
         raise Refusal("accept_first", message)
     elif isinstance(moment, Ruling):
-        rulings.give(play, moment, asking, rulings.read(play, moment, asking, move), seat, move.text)
+        rulings.give(play, moment, asking, rulings.read(moment, asking, move), seat, move.text)
     else:
         composing.give(play, moment, asking, composing.read(moment, move), seat)
 

@@ -22,7 +22,7 @@ def posed(play: Play, ruling: Ruling, asking: Asking) -> Asking:
     return replace(asking, about=about, choices=settled, settled=tuple(settled))
 
 
-def read(play: Play, ruling: Ruling, asking: Asking, move: Answer) -> dict[str, str]:
+def read(ruling: Ruling, asking: Asking, move: Answer) -> dict[str, str]:
     given = move.model_extra or {}
     return {subject: _chosen(ruling, given.get(subject), subject, asking) for subject in asking.open}
 

@@ -5,15 +5,14 @@ from typing import Any
 import msgspec
 import pydantic
 
-from tablehost import Card, Knobs, Text, moves
+from tablehost import Knobs, Text, moves
 from tablehost_cartridges import steps as s
+from tablehost_cartridges.audit_record import AnyCard
 from tablehost_cartridges.expression import FlowError, items
 from tablehost_cartridges.knobs import Setting, conceals, kind_of
 from tablehost_cartridges.play import Play
 from tablehost_cartridges.state import Waiting
 from tablehost_cartridges.wording import Wording
-
-AnyCard = Card[Any, Any, Any]
 
 
 def use(play: Play, step: s.Use, settings: list[Setting]) -> None:
