@@ -1,4 +1,4 @@
-// What lasts from game to game: the scores, the groups, and the room's own word list.
+// What lasts from game to game: the scores and the room's own word list.
 import { seatOf } from "./company.js";
 import { send } from "./connection.js";
 import { byId, element } from "./dom.js";
