@@ -53,14 +53,6 @@ def blueprint(site: Site) -> Blueprint:
     api = Blueprint("api", __name__)
     description = cache(partial(openapi, site.registry))
 
-    def seating(room: LiveRoom, answer: Answer, token: str) -> Response:
-        lang = site.lang(room.lang)
-        if not answer.ok:
-            return answer_response(answer, lang)
-        response = json_response(routes.Seating(room.id, str(answer.seat), token), lang, 201)
-        site.remember(response, f"seat_{room.id}", token)
-        return response
-
     @routes.HEALTH.on(api)
     def healthz() -> Response:
         return json_response({"ok": True}, "en")
@@ -79,7 +71,7 @@ def blueprint(site: Site) -> Blueprint:
             raise Refusal("operator_only", message)
         site.pace_entry()
         form, token = body_of(routes.NewRoom), new_token()
-        return seating(*site.rooms.found(form.lang or site.lang(), form.name, key_of(token)), token)
+        return seating(site, *site.rooms.found(form.lang or site.lang(), form.name, key_of(token)), token)
 
     @routes.SIT.on(api)
     def take_seat(code: str) -> Response:
@@ -87,7 +79,7 @@ def blueprint(site: Site) -> Blueprint:
         form, token = body_of(routes.NewSeat), new_token()
         room = site.room(code)
         site.pace_entry()
-        return seating(room, answered(lambda reply: room.join(form.name, key_of(token), reply)), token)
+        return seating(site, room, answered(lambda reply: room.join(form.name, key_of(token), reply)), token)
 
     @routes.VIEW.on(api)
     def view(code: str) -> Response:
@@ -117,6 +109,15 @@ def blueprint(site: Site) -> Blueprint:
         )
 
     return api
+
+
+def seating(site: Site, room: LiveRoom, answer: Answer, token: str) -> Response:
+    lang = site.lang(room.lang)
+    if not answer.ok:
+        return answer_response(answer, lang)
+    response = json_response(routes.Seating(room.id, str(answer.seat), token), lang, 201)
+    site.remember(response, f"seat_{room.id}", token)
+    return response
 
 
 def body_of(form: type[F]) -> F:

@@ -9,7 +9,7 @@ from tablehost.room import transfer
 from tablehost.room.moves import Answer
 from tablehost.web import routes
 from tablehost.web.access import Site, key_of, new_token
-from tablehost.web.api import answer_response, body_of, json_response
+from tablehost.web.api import answer_response, body_of, json_response, seating
 
 
 def blueprint(site: Site) -> Blueprint:
@@ -35,16 +35,12 @@ def blueprint(site: Site) -> Blueprint:
         key, token = key_of(body_of(routes.TransferSecret).secret), new_token()
         room = site.room(code)
         site.pace_entry()
-        visitor, lang = site.visitor(room), site.lang(room.lang)
+        visitor = site.visitor(room)
         holding = visitor.seat if visitor else None
         answer = answered(
             lambda reply: room.enact(lambda t: transfer.accept(t, key, key_of(token), holding), reply)
         )
-        if not answer.ok:
-            return answer_response(answer, lang)
-        response = json_response(routes.Seating(room.id, str(answer.seat), token), lang, 201)
-        site.remember(response, f"seat_{room.id}", token)
-        return response
+        return seating(site, room, answer, token)
 
     @routes.DELETE.on(api)
     def delete(code: str) -> Response:
