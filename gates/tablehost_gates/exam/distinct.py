@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -28,32 +27,21 @@ _SCHEMA = {
 }
 
 
-@dataclass(frozen=True)
-class Verdict:
-    right: bool
-    why: str = ""
-
-    def __bool__(self) -> bool:
-        return self.right
-
-
 def judge(
     model: Model,
     personas: Sequence[Persona],
     transcripts: Sequence[Sequence[str]],
     chance: Random,
     lang: Lang = "en",
-) -> Verdict:
+) -> bool:
     """`transcripts` holds the lines of each of two personas. Raises Failure if the judge gives no answer."""
     if not len(personas) == len(transcripts) == len(_LABELS):
         raise ValueError("the judge compares two personas, each with one transcript")
     names = _names(personas)
     spoken = [names.sub(_MASK, "\n".join(lines)).strip()[:_MOST_CHARACTERS] for lines in transcripts]
     # Either would hand a guessing judge half marks for personas that showed no difference.
-    if not all(spoken):
-        return Verdict(right=False, why="a persona said nothing")
-    if spoken[0] == spoken[1]:
-        return Verdict(right=False, why="the transcripts are the same")
+    if not all(spoken) or spoken[0] == spoken[1]:
+        return False
     order = chance.sample(range(len(spoken)), len(spoken))
     material = {
         "characters": {
@@ -63,8 +51,7 @@ def judge(
         "transcripts": {label: spoken[n] for label, n in zip(_LABELS, order, strict=True)},
     }
     prompt = Prompt(_DUTIES[lang], present=json.dumps(material, ensure_ascii=False))
-    right = order[model.ask(Call("judge", prompt, _SCHEMA, _read))] == 0
-    return Verdict(right, "" if right else "the judge took each for the other")
+    return order[model.ask(Call("judge", prompt, _SCHEMA, _read))] == 0
 
 
 def _names(personas: Sequence[Persona]) -> re.Pattern[str]:

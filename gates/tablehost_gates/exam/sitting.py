@@ -129,7 +129,7 @@ def estimate(registry: Registry, scenarios: Sequence[Scenario], runs: int) -> tu
 
 def _told_apart(runs: Sequence[Run], model: Model, luck: str, lang: Lang) -> bool:
     with suppress(Failure):
-        return bool(judge(model, [run.host for run in runs], [run.lines for run in runs], Random(luck), lang))
+        return judge(model, [run.host for run in runs], [run.lines for run in runs], Random(luck), lang)
     return False
 
 
