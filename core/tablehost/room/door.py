@@ -11,6 +11,7 @@ from tablehost.refusal import Refusal
 from tablehost.room import seats
 from tablehost.room.events import Adopted, Floored, Proposed
 from tablehost.room.moves import Admit, Adopt, Invite, Retire, Wake
+from tablehost.room.rights import check_person
 from tablehost.room.state import Guest, Room
 from tablehost.text import Text, listed
 
@@ -39,7 +40,7 @@ def invite(turn: "Turn", seat: str | None, move: Invite) -> None:
 
 
 def admit(turn: "Turn", seat: str, move: Admit) -> None:
-    _check_person(turn, seat)
+    check_person(turn.room, seat)
     guest = turn.room.floor.guest
     if guest is None:
         raise Refusal("no_guest", Text("No guest is waiting at the door.", "现在没有等待加入的客人。"))
@@ -62,7 +63,7 @@ def retire(turn: "Turn", seat: str, move: Retire) -> None:
         own = persona_of(room, turn.registry, seat)
         # In a game it could be rid of a rival that way.
         if not (own and own.facilitates) or (room.game and not room.game.over):
-            _check_person(turn, seat)
+            check_person(turn.room, seat)
     if not (room.has(move.seat) and room.seats[move.seat].persona):
         message = Text("Choose a persona that is in the room.", "请选择一个在房间里的角色。")
         raise Refusal("unknown_seat", message, "seat")
@@ -73,7 +74,7 @@ def retire(turn: "Turn", seat: str, move: Retire) -> None:
 
 
 def wake(turn: "Turn", seat: str, move: Wake) -> None:
-    _check_person(turn, seat)
+    check_person(turn.room, seat)
     if move.on == turn.room.floor.wake:
         return
     turn.emit(Floored(replace(turn.room.floor, wake=move.on)))
@@ -86,7 +87,7 @@ def wake(turn: "Turn", seat: str, move: Wake) -> None:
 
 
 def adopt(turn: "Turn", seat: str, move: Adopt) -> None:
-    _check_person(turn, seat)
+    check_person(turn.room, seat)
     cast, name = turn.room.cast, Text(seats.nickname(move.name[: limits.NAME.most]))
     # A card brought again replaces itself, and never another persona that happens to share its id.
     ids = (move.id if n == 1 else f"{move.id}_{n}" for n in count(1))
@@ -152,8 +153,3 @@ def _propose(turn: "Turn", seat: str, persona: Persona) -> None:
 def _drop(turn: "Turn", notice: Text) -> None:
     turn.emit(Floored(replace(turn.room.floor, guest=None)))
     turn.post(notice)
-
-
-def _check_person(turn: "Turn", seat: str) -> None:
-    if turn.room.seats[seat].mind:
-        raise Refusal("people_only", Text("Only a person can decide that.", "这件事只能由真人决定。"))

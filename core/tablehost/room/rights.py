@@ -1,6 +1,8 @@
-"""Who can see a card, and who may close it, reveal it or put it away."""
+"""Who can see a card, who may close it, reveal it or put it away, and what only a person may decide."""
 
+from tablehost.refusal import Refusal
 from tablehost.room.state import AnyCard, Room
+from tablehost.text import Text
 
 
 def sees(card: AnyCard, seat: str | None) -> bool:
@@ -26,3 +28,8 @@ def holders(room: Room, card: AnyCard) -> dict[str | None, tuple[str, ...]]:
 
 def rights(room: Room, card: AnyCard, seat: str | None) -> tuple[str, ...]:
     return holders(room, card).get(seat, ())
+
+
+def check_person(room: Room, seat: str) -> None:
+    if room.seats[seat].mind:
+        raise Refusal("people_only", Text("Only a person can decide that.", "这件事只能由真人决定。"))

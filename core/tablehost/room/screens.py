@@ -8,6 +8,7 @@ from tablehost import limits
 from tablehost.refusal import Refusal
 from tablehost.room.events import Floored
 from tablehost.room.moves import TvOff, TvOn
+from tablehost.room.rights import check_person
 from tablehost.text import Text
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 def switch_on(turn: "Turn", seat: str, move: TvOn) -> None:
     room = turn.room
-    _check_person(turn, seat)
+    check_person(turn.room, seat)
     if room.floor.locked and seat != room.founder:
         message = Text(
             "The room is locked, so only the founder can add a TV.", "房间已上锁，只有房主能连接电视。"
@@ -32,7 +33,7 @@ def switch_on(turn: "Turn", seat: str, move: TvOn) -> None:
 
 
 def switch_off(turn: "Turn", seat: str, move: TvOff) -> None:
-    _check_person(turn, seat)
+    check_person(turn.room, seat)
     _keep(turn, {}, Text("{name} disconnected every TV.", "{name} 断开了所有电视。"), seat)
 
 
@@ -45,8 +46,3 @@ def _keep(turn: "Turn", tvs: dict[str, str], notice: Text, seat: str) -> None:
     if tvs != turn.room.floor.tvs:
         turn.emit(Floored(replace(turn.room.floor, tvs=tvs)))
         turn.post(notice.format(name=turn.room.seats[seat].name))
-
-
-def _check_person(turn: "Turn", seat: str) -> None:
-    if turn.room.seats[seat].mind:
-        raise Refusal("people_only", Text("Only a person can decide that.", "这件事只能由真人决定。"))
