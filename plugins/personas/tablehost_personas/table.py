@@ -57,10 +57,9 @@ def held(view: View, registry: Registry) -> list[str]:
         public, own = _split(card)
         free = [public, *(own.get(field) for field in instrument.claimable)]
         known = {folded(text) for text in (*_texts(free, {}), *view.names, *view.names.values())}
-        texts = list(_texts(own, card.get("labels", {})))
         labels = card.get("labels", {})
         known |= {folded(t) for t in _texts([v for v in labels if folded(v) in known], labels)}
-        found += [text for text in texts if folded(text) not in known]
+        found += [text for text in _texts(own, labels) if folded(text) not in known]
     return list(dict.fromkeys(filter(None, found)))
 
 
