@@ -107,7 +107,7 @@ def blueprint(site: Site, renderer: Renderer) -> Blueprint:
         given = request.args.get("title", "").strip()[: limits.TITLE.most]
         title = review.lid.name if review.lid else Text(given) if given else _UNTITLED
         shelved = Shelved(key, title, review.lid if review.passed else None)
-        shelves.keep(owner, shelved, source, operator=site.may_create() and not site.settings.open)
+        shelves.keep(owner, shelved, source, operator=site.trusted())
         return answer(problem=problem, **told(review))
 
     @studio.delete("/studio/shelf/<key>")

@@ -102,7 +102,11 @@ def _setting(cartridge: FlowCartridge, typed: str) -> tuple[str, Any]:
     dials = cartridge.book.dials
     if name not in dials:
         raise click.BadParameter(unknown("dial", name, dials), param_hint="--dial")
-    value = int(text) if text.isdecimal() else {"true": True, "false": False}.get(text.lower(), text)
+    value = (
+        int(text)
+        if text.removeprefix("-").isdecimal()
+        else {"true": True, "false": False}.get(text.lower(), text)
+    )
     if not dials[name].allows(value):
         raise click.BadParameter(f"`{text}` is not one of the values of `{name}`", param_hint="--dial")
     return name, value
