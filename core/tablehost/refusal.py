@@ -11,7 +11,9 @@ class Refusal(ValueError):
     def __init__(self, code: str, message: Text, field: str | None = None) -> None:
         # A message may quote a long list, and is stored with the move's id.
         if max(len(message.en), len(message.zh)) > _LONGEST:
-            message = Text(message.en[:_LONGEST] + "…", message.zh[:_LONGEST] + "…")
+            message = Text(
+                *(t[:_LONGEST] + "…" if len(t) > _LONGEST else t for t in (message.en, message.zh))
+            )
         super().__init__(f"{code}: {message.en}")
         self.code = code
         self.message = message

@@ -241,6 +241,7 @@ def test_verify_passes_an_honest_export_and_names_a_doctored_entry(four, registr
         assert code == 1
         assert "deposit#1 by Bo" in output
     assert verify(forged, "--hash", digest[:8])[0] == 1
+    assert verify(forged, "--hash", "")[0] == 1
     assert "not a room's JSON export" in verify("# Tablehost")[1]
 
 

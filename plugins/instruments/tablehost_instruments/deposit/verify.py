@@ -80,7 +80,8 @@ def verify(export: Path, against: tuple[Path, ...], noted: tuple[str, ...]) -> N
     faults += [
         f"no entry has the hash {start!r}"
         for start in noted
-        if not any(digest.startswith("".join(start.lower().split()).rstrip("…")) for digest in hashes)
+        if not (typed := "".join(start.lower().split()).rstrip("…"))
+        or not any(digest.startswith(typed) for digest in hashes)
     ]
     if faults:
         raise click.ClickException("\n  ".join(["the export fails its proofs.", *dict.fromkeys(faults)]))
