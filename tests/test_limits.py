@@ -294,7 +294,9 @@ case("word_list")(lambda n: refusal(read_words, "".join(f"tea {k},milk {k}\n" fo
 
 
 def studio(server, method, path, text="", owner="ann"):
-    headers = {"Cookie": f"shelf={owner}"}
+    headers = {"Cookie": f"shelf={owner}"} | (
+        {"X-Forwarded-For": "192.0.2.1"} if server.settings.open else {}
+    )
     return server.request(method, f"/studio/{path}", text.encode(), headers=headers)
 
 
