@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tablehost.refusal import Refusal
 from tablehost.room.events import Floored, Posted
 from tablehost.room.moves import EndAround, GoAround, Pass
+from tablehost.room.rights import check_present
 from tablehost.room.state import Around
 from tablehost.text import Text, listed
 
@@ -19,9 +20,7 @@ def begin(turn: "Turn", seat: str, move: GoAround) -> None:
     if room.floor.around:
         message = Text("A go-around is already on. End it first.", "已经在轮流发言了，请先结束这一轮。")
         raise Refusal("around_on", message)
-    if move.who and not all(map(room.has, move.who)):
-        message = Text("Choose from the seats that are in the room.", "请从房间里现有的座位中选择。")
-        raise Refusal("unknown_seat", message, "who")
+    check_present(room, move.who or (), "who")
     asked = set(move.who or (s.id for s in room.present if not s.mind and s.id != seat))
     if not asked:
         message = Text(

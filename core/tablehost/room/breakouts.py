@@ -1,6 +1,5 @@
 """The room in pairs or groups, each with a channel of its own."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 from tablehost.refusal import Refusal
 from tablehost.room.events import Floored
 from tablehost.room.moves import Breakout, Rejoin
+from tablehost.room.rights import check_present
 from tablehost.room.state import BREAKOUT, PUBLIC, Breakouts
 from tablehost.text import Text, listed
 
@@ -67,7 +67,7 @@ def _check_leader(turn: "Turn", seat: str) -> None:
 
 def _drawn(turn: "Turn", move: Breakout) -> list[list[str]]:
     people = list(dict.fromkeys(move.who or (seat.id for seat in turn.room.present if not seat.mind)))
-    _check_present(turn, people, "who")
+    check_present(turn.room, people, "who")
     size = move.size or 2
     # Groups differ by one at most, and nobody is left alone.
     count = min(-(-len(people) // size), len(people) // 2)
@@ -87,16 +87,10 @@ def _named(turn: "Turn", move: Breakout) -> list[list[str]]:
         raise Refusal("bad_move", message, "groups")
     groups = [list(group) for group in move.groups or ()]
     members = [member for group in groups for member in group]
-    _check_present(turn, members, "groups")
+    check_present(turn.room, members, "groups")
     if len(set(members)) < len(members) or min(map(len, groups)) < 2:
         message = Text(
             "Put two or more in each group, and nobody in two groups.", "每组至少两人，每人只能在一个组里。"
         )
         raise Refusal("bad_value", message, "groups")
     return groups
-
-
-def _check_present(turn: "Turn", seats: Sequence[str], field: str) -> None:
-    if not all(map(turn.room.has, seats)):
-        message = Text("Choose from the seats that are in the room.", "请从房间里现有的座位中选择。")
-        raise Refusal("unknown_seat", message, field)

@@ -9,6 +9,7 @@ from tablehost.refusal import Refusal
 from tablehost.room import seats
 from tablehost.room.events import Floored, HandedOver, Reseated
 from tablehost.room.moves import HandOver, Lock, Object, Remove, TakeOver
+from tablehost.room.rights import check_present
 from tablehost.room.state import Bid, Room, Seat
 from tablehost.text import Text
 
@@ -33,9 +34,7 @@ def check_owner(room: Room, seat: str) -> None:
 
 
 def seated(room: Room, seat: str, person: bool = False) -> Seat:
-    if not room.has(seat):
-        message = Text("Choose from the seats that are in the room.", "请从房间里现有的座位中选择。")
-        raise Refusal("unknown_seat", message, "seat")
+    check_present(room, (seat,), "seat")
     if person and room.seats[seat].mind:
         raise Refusal("not_a_person", Text("Choose a person's seat.", "请选择真人的座位。"), "seat")
     return room.seats[seat]

@@ -1,4 +1,6 @@
-"""Who can see a card, who may close it, reveal it or put it away, and what only a person may decide."""
+"""Who can see a card or act on it, and checks that a seat is present or a person."""
+
+from collections.abc import Iterable
 
 from tablehost.refusal import Refusal
 from tablehost.room.state import AnyCard, Room
@@ -33,3 +35,9 @@ def rights(room: Room, card: AnyCard, seat: str | None) -> tuple[str, ...]:
 def check_person(room: Room, seat: str) -> None:
     if room.seats[seat].mind:
         raise Refusal("people_only", Text("Only a person can decide that.", "这件事只能由真人决定。"))
+
+
+def check_present(room: Room, seats: Iterable[str], field: str) -> None:
+    if not all(map(room.has, seats)):
+        message = Text("Choose from the seats that are in the room.", "请从房间里现有的座位中选择。")
+        raise Refusal("unknown_seat", message, field)
